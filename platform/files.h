@@ -1,0 +1,38 @@
+// Whole-file reading and writing. Failures throw std::runtime_error naming the file and the cause.
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+namespace fw::platform {
+
+std::string read_file(const std::filesystem::path& path, std::size_t most_bytes);
+
+// A file that appears under its name whole or not at all. Opening one checks the destination.
+class AtomicFile {
+ public:
+  explicit AtomicFile(const std::filesystem::path& destination);
+  AtomicFile(const AtomicFile&) = delete;
+  AtomicFile& operator=(const AtomicFile&) = delete;
+  ~AtomicFile();
+
+  void write(std::string_view bytes);
+  void commit();
+
+ private:
+  [[noreturn]] void fail() const;
+
+  std::filesystem::path destination_;
+  std::filesystem::path temporary_;  // empty when writing straight to a device or pipe
+  std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, &std::fclose};
+};
+
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+// Throws now what writing `path` would throw later, and leaves nothing behind.
+void check_writable(const std::filesystem::path& path);
+
+}  // namespace fw::platform

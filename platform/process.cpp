@@ -1,0 +1,71 @@
+#include "platform/process.h"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstdlib>
+#include <stdexcept>
+#include <system_error>
+
+namespace fw::platform {
+namespace {
+
+std::vector<char*> pointers_to(std::vector<std::string>& strings) {
+  std::vector<char*> pointers(strings.size() + 1);
+  std::ranges::transform(strings, pointers.begin(), [](std::string& text) { return text.data(); });
+  return pointers;
+}
+
+}  // namespace
+
+ChildProcess::ChildProcess(std::vector<std::string> arguments, Setup setup) {
+  for (char** inherited = environ; *inherited != nullptr; ++inherited) {
+    const std::string variable = *inherited;
+    const std::string prefix = variable.substr(0, variable.find('=') + 1);
+    if (std::ranges::none_of(setup.variables, [&](const std::string& own) { return own.starts_with(prefix); })) {
+      setup.variables.push_back(variable);
+    }
+  }
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, setup.output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0666);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, setup.errors.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0666);
+  const int error = posix_spawnp(&id_, arguments.front().c_str(), &actions, nullptr, pointers_to(arguments).data(),
+                                 pointers_to(setup.variables).data());
+  posix_spawn_file_actions_destroy(&actions);
+  if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + arguments.front());
+}
+
+ChildProcess::~ChildProcess() {
+  if (exit_status()) return;
+  kill(id_, SIGKILL);
+  wait();
+}
+
+std::optional<int> ChildProcess::collect(int flags) {
+  int raw = 0;
+  if (!status_ && waitpid(id_, &raw, flags) == id_) status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
+  return status_;
+}
+
+int ChildProcess::wait() { return collect(0).value_or(-1); }
+
+std::optional<int> ChildProcess::exit_status() { return collect(WNOHANG); }
+
+TemporaryFolder::TemporaryFolder() {
+  std::string name = (std::filesystem::temp_directory_path() / "flamewright-XXXXXX").string();
+  if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), "cannot make " + name);
+  path_ = name;
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  std::filesystem::remove_all(path_, ignored);
+}
+
+}  // namespace fw::platform

@@ -1,0 +1,64 @@
+#include "platform/system.h"
+
+#include <dlfcn.h>
+#include <sched.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#ifdef __SSE__
+#include <xmmintrin.h>
+#endif
+
+#include <cstdlib>
+#include <new>
+#include <stdexcept>
+
+namespace fw::platform {
+
+std::optional<std::string> environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
+}
+
+std::filesystem::path cache_folder() {
+  if (const auto cache = environment("XDG_CACHE_HOME")) return std::filesystem::path(*cache) / "flamewright";
+  if (const auto home = environment("HOME")) return std::filesystem::path(*home) / ".cache" / "flamewright";
+  return {};
+}
+
+int usable_cores() {
+  cpu_set_t cores;
+  return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }
+
+#ifdef __SSE__
+FlushDenormals::FlushDenormals() : saved_(_mm_getcsr()) { _mm_setcsr(saved_ | 0x8040); }
+FlushDenormals::~FlushDenormals() { _mm_setcsr(saved_); }
+#else
+FlushDenormals::FlushDenormals() = default;
+FlushDenormals::~FlushDenormals() = default;
+#endif
+
+std::optional<SharedLibrary> SharedLibrary::open(const std::filesystem::path& name) {
+  void* handle = dlopen(name.c_str(), RTLD_LAZY | RTLD_LOCAL);
+  return handle != nullptr ? std::optional(SharedLibrary(handle)) : std::nullopt;
+}
+
+void* SharedLibrary::symbol(const char* name) const {
+  void* address = dlsym(handle_, name);
+  if (address == nullptr) throw std::runtime_error(std::string("a library is too old to have ") + name);
+  return address;
+}
+
+void PageRelease::operator()(void* pages) const { munmap(pages, bytes); }
+
+void* allocate_pages(std::size_t bytes) {
+  void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (pages == MAP_FAILED) throw std::bad_alloc();
+  madvise(pages, bytes, MADV_HUGEPAGE);
+  return pages;
+}
+
+}  // namespace fw::platform
