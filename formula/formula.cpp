@@ -1,0 +1,71 @@
+#include "formula/formula.h"
+
+#include <algorithm>
+#include <sstream>
+
+#include "formula/lower.h"
+#include "formula/optimize.h"
+#include "formula/parser.h"
+
+namespace fw::formula {
+namespace {
+
+bool result_ignores_point(Program program) {
+  const Instruction& depth = program.code[program.outputs[2]];
+  const bool keeps_depth = depth.op == Op::Input && depth.index() == 2;
+  program.outputs.resize(keeps_depth ? 2 : 3);
+  program = prune(program);
+  return !program.reads_input(0) && !program.reads_input(1) && !program.reads_input(2);
+}
+
+}  // namespace
+
+std::variant<Formula, Diagnostic> Formula::compile(std::string source) {
+  try {
+    Ast ast = parse(source);
+    if (!ast.variation) return Diagnostic{{}, "there is no formula here; try 'sin(p)'"};
+    Variation variation = std::move(*ast.variation);
+    ast.variation.reset();
+    const auto compiled =
+        std::make_shared<Compiled>(Compiled{std::move(source), std::move(ast), std::move(variation)});
+    Formula formula(compiled);
+    compiled->ignores_point = result_ignores_point(formula.program());
+    check_functions(formula);
+    return formula;
+  } catch (const Diagnostic& diagnostic) {
+    return diagnostic;
+  }
+}
+
+std::string Formula::description() const {
+  std::istringstream lines(source());
+  std::string text;
+  for (std::string line; std::getline(lines, line) && line.starts_with('#');) {
+    text += (text.empty() ? "" : " ") + line.substr(std::min(line.find_first_not_of("# "), line.size()));
+  }
+  return text;
+}
+
+VariationOutputs Formula::emit(Builder& builder, const VariationInputs& inputs) const {
+  return lower(*this, builder, inputs);
+}
+
+Program Formula::program() const {
+  Builder builder;
+  std::size_t uniforms = 0;
+  VariationInputs inputs{{builder.input(0), builder.input(1), builder.input(2), builder.input(3)},
+                         builder.uniform(uniforms++), {}, {}};
+  for (ValueId& coefficient : inputs.affine) coefficient = builder.uniform(uniforms++);
+  inputs.parameters.resize(variation().parameters.size());
+  for (ValueId& parameter : inputs.parameters) parameter = builder.uniform(uniforms++);
+  const auto [point, hidden] = emit(builder, inputs);
+  return builder.finish({point.x, point.y, point.z, point.color, hidden});
+}
+
+std::vector<double> Formula::initial_uniforms() const {
+  std::vector<double> uniforms = {1, 1, 0, 0, 1, 0, 0};
+  for (const Parameter& parameter : variation().parameters) uniforms.push_back(parameter.initial);
+  return uniforms;
+}
+
+}  // namespace fw::formula

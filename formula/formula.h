@@ -1,0 +1,67 @@
+// A checked variation formula, ready to be built into programs.
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "formula/ast.h"
+#include "formula/builder.h"
+
+namespace fw::formula {
+
+inline constexpr std::size_t kMostOperations = 20'000;
+inline constexpr double kMostWorkPerPoint = 200'000;
+
+struct PointValues {
+  ValueId x, y, z, color;
+};
+
+struct VariationInputs {
+  PointValues point;
+  ValueId weight;
+  std::array<ValueId, 6> affine;  // the x axis, the y axis and the origin
+  std::vector<ValueId> parameters;
+};
+
+struct VariationOutputs {
+  PointValues point;  // not yet weighted
+  ValueId hidden;
+};
+
+// Immutable, cheap to copy and safe to share between threads.
+class Formula {
+ public:
+  static std::variant<Formula, Diagnostic> compile(std::string source);
+
+  [[nodiscard]] const std::string& source() const { return compiled_->source; }
+  [[nodiscard]] const Variation& variation() const { return compiled_->variation; }
+  [[nodiscard]] const Ast& ast() const { return compiled_->ast; }
+  // The comment lines that open the source.
+  [[nodiscard]] std::string description() const;
+  // True of blurs and other shapes, whose result does not depend on where the point was.
+  [[nodiscard]] bool ignores_point() const { return compiled_->ignores_point; }
+
+  VariationOutputs emit(Builder& builder, const VariationInputs& inputs) const;
+
+  // The formula alone. Inputs: x, y, z, colour. Uniforms: the weight, the affine, the parameters.
+  // Outputs: x, y, z, colour, hidden.
+  [[nodiscard]] Program program() const;
+  // Uniforms for program(): weight 1, the identity and the parameters' starting values.
+  [[nodiscard]] std::vector<double> initial_uniforms() const;
+
+ private:
+  struct Compiled {
+    std::string source;
+    Ast ast;
+    Variation variation;
+    bool ignores_point = false;
+  };
+  explicit Formula(std::shared_ptr<const Compiled> compiled) : compiled_(std::move(compiled)) {}
+
+  std::shared_ptr<const Compiled> compiled_;
+};
+
+}  // namespace fw::formula

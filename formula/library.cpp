@@ -1,0 +1,72 @@
+#include "formula/library.h"
+
+#include <map>
+#include <mutex>
+#include <optional>
+
+#include "formula/parser.h"
+#include "platform/embedded.h"
+
+namespace fw::embedded {
+Files formula_prelude();
+Files formula_variations();
+}  // namespace fw::embedded
+
+namespace fw::formula {
+namespace {
+
+struct Builtin {
+  std::string_view source;
+  std::once_flag compiled;
+  std::optional<Formula> formula;
+};
+
+// In the variation files, each formula ends at a closing brace followed by an empty line.
+std::map<std::string_view, Builtin> index_builtins() {
+  constexpr std::string_view kHeader = "\nvariation ";
+  std::map<std::string_view, Builtin> builtins;
+  for (const embedded::File& file : embedded::formula_variations()) {
+    std::string_view rest = file.contents;
+    for (std::size_t header = 0; (header = rest.find(kHeader)) != std::string_view::npos;) {
+      const std::size_t name = header + kHeader.size();
+      const std::size_t length = std::min(rest.find("}\n\n", header), rest.size() - 2) + 2;
+      builtins[rest.substr(name, rest.find_first_of("( ", name) - name)].source = rest.substr(0, length);
+      rest.remove_prefix(std::min(length + 1, rest.size()));
+    }
+  }
+  return builtins;
+}
+
+std::map<std::string_view, Builtin>& builtins() {
+  static std::map<std::string_view, Builtin> index = index_builtins();
+  return index;
+}
+
+}  // namespace
+
+const Ast& prelude() {
+  static const Ast ast = parse(embedded::formula_prelude().front().contents);
+  return ast;
+}
+
+std::vector<std::string_view> builtin_names() {
+  std::vector<std::string_view> names;
+  for (const auto& entry : builtins()) names.push_back(entry.first);
+  return names;
+}
+
+const Formula* find_builtin(std::string_view name) {
+  const auto found = builtins().find(name);
+  if (found == builtins().end()) return nullptr;
+  Builtin& builtin = found->second;
+  std::call_once(builtin.compiled, [&] {
+    auto result = Formula::compile(std::string(builtin.source));
+    if (const auto* mistake = std::get_if<Diagnostic>(&result)) {
+      throw std::logic_error("built-in " + std::string(name) + ":" + mistake->to_string());
+    }
+    builtin.formula = std::get<Formula>(std::move(result));
+  });
+  return builtin.formula ? &*builtin.formula : nullptr;
+}
+
+}  // namespace fw::formula

@@ -1,0 +1,57 @@
+// A program laid out for the SIMD interpreter, which runs each step over a whole batch of points.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "formula/program.h"
+
+namespace fw::formula {
+
+// Every array is read and written in whole granules, so it needs room for the last one.
+inline constexpr std::size_t kGranule = 16;
+
+constexpr std::size_t whole_granules(std::size_t points) { return (points + kGranule - 1) / kGranule * kGranule; }
+
+struct Tape {
+  // Steps that do the work of several operations, and so touch memory less.
+  enum class Fusion : std::uint8_t {
+    None,
+    Copy,
+    MultiplySubtract,     // a * b - c
+    NegatedMultiplyAdd,   // c - a * b
+    SumOfProducts,        // a * b + c * d + e, where b, d and e are constants
+    SumOfSquares,         // a * a + b * b
+    SineAndCosine,        // sin(a), with cos(a) written to b
+    SelectIfLess,         // a < b ? c : d
+  };
+
+  struct Operand {
+    static constexpr std::int32_t kConstant = -1;
+    std::int32_t array = kConstant;  // the inputs, then the outputs, then the registers
+    float value = 0;
+  };
+
+  // LoopBegin holds its most trips in `result`, and LoopEnd the index of its LoopBegin.
+  struct Step {
+    Op op;
+    Fusion fusion;
+    std::int32_t result;
+    std::array<Operand, 5> operands;
+  };
+
+  std::vector<Step> steps;
+  std::size_t inputs = 0;
+  std::size_t outputs = 0;
+  std::size_t registers = 0;
+
+  [[nodiscard]] std::string to_string() const;
+};
+
+// `program` has no uniforms left: see specialize().
+Tape make_tape(const Program& program, std::size_t inputs);
+
+}  // namespace fw::formula
