@@ -1,0 +1,126 @@
+// The document: one flame, as a plain value. Defaults are flam3's.
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "flame/palette.h"
+#include "formula/ast.h"
+
+namespace fw::flame {
+
+struct Vec2 {
+  double x = 0;
+  double y = 0;
+  bool operator==(const Vec2&) const = default;
+};
+
+// Takes (x, y) to x * x_axis + y * y_axis + origin.
+struct Affine {
+  Vec2 x_axis{1, 0};
+  Vec2 y_axis{0, 1};
+  Vec2 origin{};
+
+  [[nodiscard]] std::array<double, 6> coefficients() const {
+    return {x_axis.x, x_axis.y, y_axis.x, y_axis.y, origin.x, origin.y};
+  }
+  bool operator==(const Affine&) const = default;
+};
+
+// XML that the model has no place for. It is written back as it was read.
+struct Extras {
+  std::vector<std::pair<std::string, std::string>> attributes;
+  std::vector<std::string> elements;
+  bool operator==(const Extras&) const = default;
+};
+
+struct Variation {
+  std::string name;  // a custom formula's or a built-in's, perhaps after "pre_" or "post_"
+  double weight = 1;
+  std::map<std::string, double> parameters{};  // those left out have the formula's starting value
+
+  [[nodiscard]] double value_of(const formula::Parameter& parameter) const {
+    const auto set = parameters.find(parameter.name);
+    return set == parameters.end() ? parameter.initial : set->second;
+  }
+  bool operator==(const Variation&) const = default;
+};
+
+struct Transform {
+  double weight = 0;
+  double color = 0;
+  double color_speed = 0.5;
+  double direct_color = 1;  // how much a formula's own colour counts
+  double opacity = 1;       // for the final transform, the chance that it is applied
+  bool animate = true;      // whether it turns in flam3's loops
+  Affine affine;
+  std::optional<Affine> post_affine;
+  std::vector<Variation> variations;
+  std::vector<double> xaos;  // scales each transform's weight after this one; missing entries are 1
+  Extras extras;
+  bool operator==(const Transform&) const = default;
+};
+
+struct Camera {
+  int width = 100;
+  int height = 100;
+  Vec2 center;
+  double pixels_per_unit = 50;
+  double zoom = 0;  // doubles the scale, and quadruples the iterations, for each step of 1
+  double rotation_degrees = 0;
+  bool operator==(const Camera&) const = default;
+};
+
+enum class FilterShape {
+  Gaussian, Hermite, Box, Triangle, Bell, BSpline, Mitchell, Blackman, CatmullRom, Hanning, Hamming, Lanczos3,
+  Lanczos2, Quadratic,
+};
+inline constexpr std::array kFilterShapeNames = {
+    "gaussian", "hermite", "box",     "triangle", "bell",     "bspline",  "mitchell",
+    "blackman", "catrom",  "hanning", "hamming",  "lanczos3", "lanczos2", "quadratic"};
+
+// Everything that turns a histogram into a picture. Changing it needs no new iterations.
+struct Look {
+  double brightness = 4;
+  double gamma = 4;
+  double gamma_threshold = 0.01;
+  double vibrancy = 1;
+  double highlight_power = -1;
+  std::array<double, 3> background{};  // 0 to 1
+  FilterShape filter_shape = FilterShape::Gaussian;
+  double filter_radius = 0.5;
+  double estimator_radius = 9;  // density estimation; 0 turns it off
+  double estimator_minimum = 0;
+  double estimator_curve = 0.4;
+  bool operator==(const Look&) const = default;
+};
+
+struct Flame {
+  std::string name;
+  std::vector<Transform> transforms;
+  std::optional<Transform> final_transform;
+  std::map<std::string, std::string> formulas;  // custom source by name; these hide built-ins
+  Palette palette = default_palette();
+  bool blend_palette = false;  // between neighbouring entries
+  Camera camera;
+  double quality = 1;  // iterations per pixel
+  int supersample = 1;
+  Look look;
+  Extras extras;
+  bool operator==(const Flame&) const = default;
+};
+
+// The ordinary transforms, then the final one.
+std::vector<const Transform*> all_transforms(const Flame& flame);
+
+// Changes the size. The picture keeps its width, so a taller frame shows more above and below.
+void resize(Camera& camera, int width, int height);
+
+// Adds flam3's transforms for `order`-fold rotation, with a mirror if `order` is negative.
+void add_symmetry(Flame& flame, int order);
+
+}  // namespace fw::flame

@@ -1,0 +1,111 @@
+#include "flame/flame_file.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+#include <stdexcept>
+
+#include "flame/flame_xml.h"
+#include "flame/xml_values.h"
+#include "platform/files.h"
+
+namespace fw::flame {
+namespace {
+
+class DepthCheck : public pugi::xml_tree_walker {
+ public:
+  bool for_each(pugi::xml_node& /*node*/) override { return depth() < kDeepestXml; }
+};
+
+Entry read_entry(pugi::xml_node element) {
+  try {
+    if (std::string_view(element.name()) == "jwf-flame") throw std::runtime_error("JWildfire's layers are not supported");
+    return read_flame(element);
+  } catch (const std::runtime_error& failure) {
+    return Unreadable{element.attribute("name").value(), failure.what(), element_text(element)};
+  }
+}
+
+// Returns whether `parent` wraps any flame. Wrappers merge into one, and what else they hold is kept.
+bool collect(pugi::xml_node parent, FlameFile& file) {
+  const std::size_t entries_before = file.entries.size();
+  std::vector<pugi::xml_node> others;
+  for (const pugi::xml_node child : parent.children()) {
+    const std::string_view name = child.name();
+    if (name == "flame" || name == "jwf-flame") {
+      file.entries.push_back(read_entry(child));
+    } else if (!collect(child, file)) {
+      others.push_back(child);
+    }
+  }
+  if (file.entries.size() == entries_before) return false;
+  for (const pugi::xml_node other : others) keep_element(other, file.extras);
+  for (const pugi::xml_attribute attribute : parent.attributes()) {
+    file.extras.attributes.emplace_back(attribute.name(), attribute.value());
+  }
+  return true;
+}
+
+}  // namespace
+
+const std::string& name_of(const Entry& entry) {
+  return std::visit([](const auto& either) -> const std::string& { return either.name; }, entry);
+}
+
+const Flame& FlameFile::flame(std::size_t index) const {
+  if (index >= entries.size()) {
+    throw std::runtime_error(fmt::format("there is no flame {}; they are numbered 0 to {}", index, entries.size() - 1));
+  }
+  if (const auto* unreadable = std::get_if<Unreadable>(&entries[index])) {
+    throw std::runtime_error(fmt::format("flame {} cannot be read: {}", index, unreadable->reason));
+  }
+  return std::get<Flame>(entries[index]);
+}
+
+FlameFile parse_flames(std::string_view bytes) {
+  pugi::xml_document document;
+  const pugi::xml_parse_result parsed =
+      document.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_fragment | pugi::parse_comments);
+  if (!parsed) {
+    const std::string_view before = bytes.substr(0, parsed.offset);
+    const std::string place =
+        parsed.encoding == pugi::encoding_utf8 ? fmt::format(" at line {}", std::ranges::count(before, '\n') + 1) : "";
+    throw std::runtime_error(fmt::format("the XML is broken{}: {}", place, parsed.description()));
+  }
+  if (DepthCheck check; !document.traverse(check)) {
+    throw std::runtime_error(fmt::format("the XML is nested more than {} deep", kDeepestXml));
+  }
+  FlameFile file;
+  if (!collect(document, file)) throw std::runtime_error("there is no <flame> element, so this is not a flame file");
+  return file;
+}
+
+FlameFile load_flames(const std::filesystem::path& path) {
+  const std::string bytes = platform::read_file(path, kLargestFileBytes);
+  try {
+    return parse_flames(bytes);
+  } catch (const std::runtime_error& failure) {
+    throw std::runtime_error(fmt::format("{}: {}", path.string(), failure.what()));
+  }
+}
+
+std::string to_xml(const FlameFile& file) {
+  pugi::xml_document document;
+  pugi::xml_node root = document.append_child("flames");
+  append_extras(root, file.extras);
+  for (const Entry& entry : file.entries) {
+    if (const auto* flame = std::get_if<Flame>(&entry)) {
+      write_flame(root.append_child("flame"), *flame);
+    } else {
+      append_extras(root, {{}, {std::get<Unreadable>(entry).xml}});
+    }
+  }
+  std::ostringstream text;
+  document.save(text, "  ", pugi::format_indent | pugi::format_no_declaration, pugi::encoding_utf8);
+  return text.str();
+}
+
+void save_flames(const std::filesystem::path& path, const FlameFile& file) { platform::write_file(path, to_xml(file)); }
+
+}  // namespace fw::flame

@@ -1,0 +1,68 @@
+#include "flame/palette.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace fw::flame {
+namespace {
+
+struct Hsv {
+  double sixths, saturation, value;
+};
+
+Hsv to_hsv(const Color& color) {
+  const auto [low, high] = std::minmax({color.red, color.green, color.blue});
+  const double spread = high - low;
+  if (spread == 0) return {0, 0, high};
+  const double sixths = high == color.red     ? (color.green - color.blue) / spread
+                        : high == color.green ? 2 + (color.blue - color.red) / spread
+                                              : 4 + (color.red - color.green) / spread;
+  return {sixths, spread / high, high};
+}
+
+Color to_color(const Hsv& hsv, double alpha) {
+  const auto channel = [&](double peak) {
+    const double distance = std::abs(std::remainder(hsv.sixths - peak, 6.0));
+    return hsv.value * (1 - hsv.saturation * std::clamp(distance - 1, 0.0, 1.0));
+  };
+  return {channel(0), channel(2), channel(4), alpha};
+}
+
+}  // namespace
+
+Palette palette_from_stops(const std::map<int, Color>& stops) {
+  Palette palette;
+  for (auto stop = stops.begin(); stop != stops.end(); ++stop) {
+    const bool wraps = std::next(stop) == stops.end();
+    const auto& [start, from] = *stop;
+    const auto& [next, to] = wraps ? *stops.begin() : *std::next(stop);
+    const int length = next - start + (wraps ? kPaletteSize : 0);
+    for (int step = 0; step < length; ++step) {
+      const double t = static_cast<double>(step) / length;
+      palette[(start + step) % kPaletteSize] = {std::lerp(from.red, to.red, t), std::lerp(from.green, to.green, t),
+                                                std::lerp(from.blue, to.blue, t), std::lerp(from.alpha, to.alpha, t)};
+    }
+  }
+  return palette;
+}
+
+Palette default_palette() {
+  return palette_from_stops({{0, {40, 70, 200}}, {85, {60, 200, 220}}, {170, {255, 220, 120}}, {255, {240, 70, 40}}});
+}
+
+Color shift_hue(const Color& color, double turns) {
+  if (turns == 0) return color;
+  Hsv hsv = to_hsv(color);
+  hsv.sixths += 6 * turns;
+  return to_color(hsv, color.alpha);
+}
+
+Color blend_by_hue(const Color& from, const Color& to, double amount) {
+  const Hsv a = to_hsv(from);
+  const Hsv b = to_hsv(to);
+  return to_color({a.sixths + amount * std::remainder(b.sixths - a.sixths, 6.0),
+                   std::lerp(a.saturation, b.saturation, amount), std::lerp(a.value, b.value, amount)},
+                  std::lerp(from.alpha, to.alpha, amount));
+}
+
+}  // namespace fw::flame

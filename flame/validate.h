@@ -1,0 +1,20 @@
+// The limits on a flame's numbers.
+#pragma once
+
+#include <cstdint>
+
+#include "flame/flame.h"
+
+namespace fw::flame {
+
+inline constexpr int kMostTransforms = 1000;
+inline constexpr int kMostVariationsPerTransform = 200;
+inline constexpr int kLargestSide = 65'536;
+inline constexpr int kLargestSupersample = 16;
+inline constexpr double kLargestFilterRadius = 25;
+inline constexpr double kLargestEstimatorRadius = 100;
+
+// Throws std::runtime_error naming the first number that is out of range.
+void validate(const Flame& flame);
+
+}  // namespace fw::flame

@@ -1,0 +1,40 @@
+#include "flame/variation_lookup.h"
+
+#include "formula/library.h"
+
+namespace fw::flame {
+
+using formula::Formula;
+using formula::Phase;
+
+std::pair<Phase, std::string_view> split_phase(std::string_view name) {
+  if (name.starts_with("pre_")) return {Phase::Pre, name.substr(4)};
+  if (name.starts_with("post_")) return {Phase::Post, name.substr(5)};
+  return {Phase::Main, name};
+}
+
+VariationLookup::VariationLookup(const std::map<std::string, std::string>& formulas) {
+  for (const auto& [name, source] : formulas) {
+    auto result = Formula::compile(source);
+    if (auto* compiled = std::get_if<Formula>(&result)) {
+      custom_.emplace(name, std::move(*compiled));
+    } else {
+      mistakes_.emplace(name, std::get<formula::Diagnostic>(std::move(result)));
+    }
+  }
+}
+
+std::optional<FoundVariation> VariationLookup::find(std::string_view name) const {
+  const auto [asked, stem] = split_phase(name);
+  for (const std::string_view candidate : {name, stem}) {
+    if (mistakes_.contains(candidate)) return std::nullopt;
+    const auto custom = custom_.find(candidate);
+    const Formula* found = custom != custom_.end() ? &custom->second : formula::find_builtin(candidate);
+    if (found == nullptr) continue;
+    return FoundVariation{*found, asked == Phase::Main ? found->variation().phase : asked, std::string(candidate),
+                          custom != custom_.end()};
+  }
+  return std::nullopt;
+}
+
+}  // namespace fw::flame
