@@ -1,0 +1,1 @@
+fw_library(fw_jit fw_formula)

@@ -1,0 +1,115 @@
+#include "jit/compiler.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <memory>
+
+#include "jit/driver.h"
+#include "platform/system.h"
+
+namespace fw::jit {
+namespace fs = std::filesystem;
+namespace {
+
+std::vector<fs::path> places_to_look(int newest_major) {
+  if (const auto chosen = platform::environment("FLAMEWRIGHT_NVRTC")) return {*chosen};
+  std::vector<fs::path> folders = {"", "/usr/local/cuda/lib64", "/opt/cuda/lib64"};
+  if (const auto toolkit = platform::environment("CUDA_PATH")) folders.insert(folders.begin(), fs::path(*toolkit) / "lib64");
+  if (const auto conda = platform::environment("CONDA_PREFIX")) folders.push_back(fs::path(*conda) / "lib");
+  std::vector<fs::path> places;
+  for (int major = newest_major; major >= 12; --major) {
+    for (const fs::path& folder : folders) places.push_back(folder / fmt::format("libnvrtc.so.{}", major));
+  }
+  return places;
+}
+
+}  // namespace
+
+Compiler::Compiler(KernelCache cache, int newest_major) : cache_(std::move(cache)) {
+  for (const fs::path& place : places_to_look(newest_major)) {
+    if (try_library(place, newest_major)) return;
+  }
+  throw CudaError(fmt::format("NVRTC {} was not found (libnvrtc.so)", newest_major > 12 ? fmt::format("12 to {}", newest_major) : "12"));
+}
+
+bool Compiler::try_library(const fs::path& path, int newest_major) {
+  const auto library = platform::SharedLibrary::open(path);
+  if (!library) return false;
+  int (*get_version)(int*, int*) = nullptr;
+  int (*count_architectures)(int*) = nullptr;
+  int (*list_architectures)(int*) = nullptr;
+  try {
+    library->bind(get_version, "nvrtcVersion");
+    library->bind(count_architectures, "nvrtcGetNumSupportedArchs");
+    library->bind(list_architectures, "nvrtcGetSupportedArchs");
+    library->bind(create_, "nvrtcCreateProgram");
+    library->bind(destroy_, "nvrtcDestroyProgram");
+    library->bind(compile_, "nvrtcCompileProgram");
+    library->bind(cubin_.size, "nvrtcGetCUBINSize");
+    library->bind(cubin_.read, "nvrtcGetCUBIN");
+    library->bind(ptx_.size, "nvrtcGetPTXSize");
+    library->bind(ptx_.read, "nvrtcGetPTX");
+    library->bind(log_.size, "nvrtcGetProgramLogSize");
+    library->bind(log_.read, "nvrtcGetProgramLog");
+  } catch (const std::runtime_error& failure) {
+    throw CudaError(fmt::format("{} is not a usable NVRTC: {}", path.string(), failure.what()));
+  }
+  get_version(&major_, &minor_);
+  if (major_ > newest_major) return false;
+  int count = 0;
+  count_architectures(&count);
+  architectures_.resize(count);
+  list_architectures(architectures_.data());
+  // NVRTC opens its builtins by name alone, which works off the search path only if they are loaded already.
+  platform::SharedLibrary::open(path.parent_path() / fmt::format("libnvrtc-builtins.so.{}", version()));
+  library_ = path.string();
+  return true;
+}
+
+std::string Compiler::version() const { return fmt::format("{}.{}", major_, minor_); }
+
+std::string Compiler::compile(const std::string& source, embedded::Files headers, int architecture) const {
+  const auto newer = std::ranges::upper_bound(architectures_, architecture);
+  if (newer == architectures_.begin()) throw CudaError(fmt::format("NVRTC {} is too new for this GPU", version()));
+  const bool native = *std::prev(newer) == architecture;
+  const std::vector<std::string> options = {fmt::format("-arch={}_{}", native ? "sm" : "compute", *std::prev(newer)),
+                                            "-std=c++17", "--use_fast_math"};
+  std::string key = fmt::format("NVRTC {} {}\n{}", version(), fmt::join(options, " "), source);
+  for (const embedded::File& header : headers) key.append(header.path).append(header.contents);
+  if (std::optional<std::string> cached = cache_.find(key)) return std::move(*cached);
+  std::string image = run(source, headers, options, native ? cubin_ : ptx_);
+  cache_.store(key, image);
+  return image;
+}
+
+std::string Compiler::run(const std::string& source, embedded::Files headers, const std::vector<std::string>& options,
+                          const Output& output) const {
+  std::vector<const char*> contents;
+  std::vector<const char*> paths;
+  for (const embedded::File& header : headers) {
+    contents.push_back(header.contents.data());
+    paths.push_back(header.path.data());
+  }
+  std::vector<const char*> arguments(options.size());
+  std::ranges::transform(options, arguments.begin(), &std::string::c_str);
+  Program program = nullptr;
+  if (create_(&program, source.c_str(), "kernel.cu", static_cast<int>(paths.size()), contents.data(), paths.data()) != 0) {
+    throw CudaError("NVRTC could not start");
+  }
+  const std::unique_ptr<Program, int (*)(Program*)> owner(&program, destroy_);
+  const auto fetch = [&](const Output& which) {
+    std::size_t size = 0;
+    which.size(program, &size);
+    std::string bytes(size, '\0');
+    which.read(program, bytes.data());
+    return bytes;
+  };
+  // Formulas are checked before they get here, so a failure is the installation's or ours.
+  if (compile_(program, static_cast<int>(arguments.size()), arguments.data()) != 0) {
+    throw CudaError(fmt::format("NVRTC {} failed: {}", version(), fetch(log_).c_str()));
+  }
+  return fetch(output);
+}
+
+}  // namespace fw::jit

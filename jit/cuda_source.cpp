@@ -1,0 +1,92 @@
+#include "jit/cuda_source.h"
+
+#include <fmt/core.h>
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+
+namespace fw::jit {
+namespace {
+
+using formula::Instruction;
+using formula::Op;
+using formula::Program;
+using formula::ValueId;
+
+std::string literal(double number) {
+  const auto value = static_cast<float>(number);
+  if (!std::isfinite(value)) return fmt::format("float_from({:#x})", std::bit_cast<std::uint32_t>(value));
+  return std::signbit(value) ? fmt::format("({:.8e}f)", value) : fmt::format("{:.8e}f", value);
+}
+
+class Writer {
+ public:
+  explicit Writer(const Program& program) : program_(program) {}
+
+  std::string body() {
+    for (ValueId id = 0; id < program_.code.size(); ++id) write(id);
+    for (std::size_t output = 0; output < program_.outputs.size(); ++output) {
+      line(fmt::format("out[{}] = {};", output, value(program_.outputs[output])));
+    }
+    return std::move(text_);
+  }
+
+ private:
+  [[nodiscard]] std::string value(ValueId id) const {
+    const Instruction& step = program_.code[id];
+    if (step.op == Op::Constant) return literal(step.number);
+    if (step.op == Op::Uniform) return fmt::format("uniforms[{}]", step.index());
+    return fmt::format("v{}", id);
+  }
+
+  void line(const std::string& statement) { text_.append(2 * loops_.size() + 2, ' ').append(statement).append("\n"); }
+
+  void write(ValueId id) {
+    const Instruction& step = program_.code[id];
+    const formula::Operation& operation = describe(step.op);
+    switch (step.op) {
+      case Op::Constant:
+      case Op::Uniform:
+      case Op::Carry: break;
+      case Op::Input: line(fmt::format("const float v{} = in[{}];", id, step.index())); break;
+      case Op::LoopBegin: begin_loop(id); break;
+      case Op::LoopEnd: end_loop(step); break;
+      default:
+        line(fmt::format("const {} v{} = {};", operation.result == formula::Type::Condition ? "bool" : "float", id,
+                         fmt::format(fmt::runtime(operation.cuda), value(step.args[0]), value(step.args[1]), value(step.args[2]))));
+    }
+  }
+
+  void begin_loop(ValueId id) {
+    for (const ValueId carry : program_.carries_of(id)) {
+      line(fmt::format("float v{} = {};", carry, value(program_.code[carry].args[0])));
+    }
+    line("#pragma unroll 1");  // unrolling nested loops can take minutes
+    line(fmt::format("for (int trip = 0; trip < {}; ++trip) {{", program_.code[id].index()));
+    loops_.push_back(id);
+  }
+
+  void end_loop(const Instruction& end) {
+    const std::vector<ValueId> carries = program_.carries_of(loops_.back());
+    line(fmt::format("const bool repeat = {};", value(end.args[0])));
+    for (const ValueId carry : carries) line(fmt::format("const float next{} = {};", carry, value(program_.code[carry].args[1])));
+    for (const ValueId carry : carries) line(fmt::format("v{0} = next{0};", carry));
+    line("if (!repeat) break;");
+    loops_.pop_back();
+    line("}");
+  }
+
+  const Program& program_;
+  std::vector<ValueId> loops_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string cuda_function(std::string_view name, const Program& program) {
+  return fmt::format("FW_SHARED void {}(const float* uniforms, const float* in, float* out, Random& random) {{\n{}}}\n\n",
+                     name, Writer(program).body());
+}
+
+}  // namespace fw::jit

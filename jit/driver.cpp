@@ -1,0 +1,38 @@
+#include "jit/driver.h"
+
+#include <fmt/core.h>
+
+#include "platform/system.h"
+
+namespace fw::jit {
+namespace {
+
+Driver load_driver() {
+  const auto library = platform::SharedLibrary::open("libcuda.so.1");
+  if (!library) throw CudaError("no NVIDIA driver was found (libcuda.so.1)");
+  Driver loaded;
+  try {
+#define FW_BIND(member, symbol, parameters) library->bind(loaded.member, #symbol);
+    FW_DRIVER_FUNCTIONS(FW_BIND)
+#undef FW_BIND
+  } catch (const std::runtime_error& failure) {
+    throw CudaError(fmt::format("the NVIDIA driver needs updating: {}", failure.what()));
+  }
+  return loaded;
+}
+
+}  // namespace
+
+const Driver& driver() {
+  static const Driver loaded = load_driver();
+  return loaded;
+}
+
+void check(Result result, const char* doing) {
+  if (result == 0) return;
+  const char* text = nullptr;
+  driver().error_text(result, &text);
+  throw CudaError(fmt::format("CUDA could not {}: {} (error {})", doing, text != nullptr ? text : "no reason given", result));
+}
+
+}  // namespace fw::jit

@@ -1,0 +1,169 @@
+#include "render/cpu/swarm.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "formula/optimize.h"
+#include "render/cpu/swarm_vectors.h"
+
+namespace fw::render {
+namespace {
+
+using formula::kGranule;
+
+formula::Tape tape_for(const Scene& scene, const Scene::Transform& transform) {
+  formula::Program program = scene.shapes[transform.shape];
+  program.outputs.resize(scene.can_hide ? kHidden + 1 : scene.carries_depth ? kZ + 1 : kColor + 1);
+  return make_tape(specialize(program, transform.uniforms), kInputFields);
+}
+
+}  // namespace
+
+CpuScene::CpuScene(std::shared_ptr<const Scene> source) : scene(std::move(source)), tiling(scene->grid.cells()) {
+  for (const Scene::Transform& transform : scene->transforms) tapes.push_back(tape_for(*scene, transform));
+  if (scene->final_transform) final_tape = tape_for(*scene, *scene->final_transform);
+}
+
+Swarm::Swarm(const CpuScene& scene, std::size_t points, std::uint64_t seed)
+    : scene_(scene), points_(points), random_(seed), scalar_random_(seed), storage_(2 * std::tuple_size_v<Fields> + 2),
+      weights_(storage_[0].values.data()), color_dither_(storage_[1].values.data()), run_ends_(scene.tapes.size() + 1),
+      order_(scene.scene->xaos_rows.empty() ? points / kGranule : points), tiles_(points + kGranule), records_(points + kGranule) {
+  for (std::size_t field = 0; field < sorted_.size(); ++field) {
+    sorted_[field] = storage_[2 + 2 * field].values.data();
+    moved_[field] = storage_[3 + 2 * field].values.data();
+  }
+  std::iota(order_.begin(), order_.end(), 0);
+  // On average, rounding the colour up at random blends the palette's entries.
+  for (u32 point = 0; scene.scene->blend_palette && point < points; ++point) color_dither_[point] = unit_from(point * kGoldenRatio);
+}
+
+// SplitMix64.
+u32 Swarm::random_bits() {
+  std::uint64_t bits = scalar_random_ += 0x9e3779b97f4a7c15U;
+  bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9U;
+  return static_cast<u32>(((bits ^ (bits >> 27)) * 0x94d049bb133111ebU) >> 32);
+}
+
+void Swarm::reseed(std::size_t point) {
+  moved_[kX][point] = 2 * unit_from(random_bits()) - 1;
+  moved_[kY][point] = 2 * unit_from(random_bits()) - 1;
+  moved_[kZ][point] = 0;
+  moved_[kWarmUp][point] = kWarmUpSteps;
+  warming_ = true;
+}
+
+void Swarm::start_orbits() {
+  for (std::size_t point = 0; point < points_; ++point) {
+    reseed(point);
+    moved_[kColor][point] = unit_from(random_bits());
+  }
+  std::ranges::fill(run_ends_, 0);
+  run_ends_.back() = points_;
+}
+
+std::size_t Swarm::fields_to_move(std::array<std::size_t, kWarmUp>& fields) const {
+  fields = {kX, kY, kColor};
+  std::size_t count = 3;
+  if (scene_.scene->carries_depth) fields[count++] = kZ;
+  if (warming_) fields[count++] = kWarmUp;
+  return count;
+}
+
+// Each transform gets its share of the granules, rounded at random, and the granules are dealt at random.
+void Swarm::shuffle() {
+  for (std::size_t left = order_.size(); left > 1; --left) {
+    std::swap(order_[left - 1], order_[random_bits() * std::uint64_t{left} >> 32]);
+  }
+  std::array<std::size_t, kWarmUp> fields{};
+  mix_granules(moved_, sorted_, std::span(fields).first(fields_to_move(fields)), order_, random_);
+  const double rounding = std::ldexp(random_bits(), -32);
+  const auto granules = static_cast<double>(order_.size());
+  std::ranges::transform(scene_.scene->cumulative_chances, run_ends_.begin(), [&](double chance) {
+    return static_cast<std::size_t>(chance * granules + rounding) * kGranule;
+  });
+}
+
+void Swarm::sort_by_xaos() {
+  const auto choices = static_cast<u32>(scene_.tapes.size());
+  std::size_t point = 0;
+  for (std::size_t last = 0; last < run_ends_.size(); ++last) {
+    const u32* const row = &scene_.scene->xaos_rows[last * choices];
+    for (; point < run_ends_[last]; ++point) order_[point] = pick_from(row, choices, random_bits());
+  }
+  std::ranges::fill(run_ends_, 0);
+  for (const u32 choice : order_) ++run_ends_[choice];
+  std::exclusive_scan(run_ends_.begin(), run_ends_.end(), run_ends_.begin(), std::size_t{0});
+  for (u32& choice : order_) choice = static_cast<u32>(run_ends_[choice]++);
+  std::array<std::size_t, kWarmUp> fields{};
+  for (const std::size_t field : std::span(fields).first(fields_to_move(fields))) {
+    for (point = 0; point < points_; ++point) sorted_[field][order_[point]] = moved_[field][point];
+  }
+}
+
+// Reseeds the points that have diverged. Returns how many points are not to be plotted yet, and if
+// there are any, sets every point's weight to 0 or leaves it alone.
+std::size_t Swarm::settle_diverged() {
+  std::size_t early = 0;
+  if (warming_) {
+    const float* const before = sorted_[kWarmUp];
+    float* const after = moved_[kWarmUp];
+    for (std::size_t point = 0; point < points_; ++point) {
+      const bool is_early = before[point] > 0;
+      early += is_early ? 1 : 0;
+      after[point] = is_early ? before[point] - 1 : 0;
+      weights_[point] = is_early ? 0 : weights_[point];
+    }
+    warming_ = early > 0;
+  }
+  const bool with_depth = scene_.scene->carries_depth;
+  for (std::size_t first = 0; (first = find_diverged(moved_, with_depth, first, points_)) < points_; first += kGranule) {
+    for (std::size_t point = first; point < first + kGranule; ++point) {
+      const auto is_sound = [&](Field axis) { return std::abs(moved_[axis][point]) <= kFarthest; };
+      if (is_sound(kX) && is_sound(kY) && is_sound(kZ)) continue;
+      early += sorted_[kWarmUp][point] > 0 ? 0 : 1;
+      weights_[point] = 0;
+      reseed(point);
+    }
+  }
+  return early;
+}
+
+std::size_t Swarm::step(SampleBins& bins) {
+  const Scene& scene = *scene_.scene;
+  scene.xaos_rows.empty() ? shuffle() : sort_by_xaos();
+  // A run's last granule may overrun into the next run, which then overwrites it.
+  std::size_t first = 0;
+  for (std::size_t transform = 0; transform < scene_.tapes.size(); first = run_ends_[transform++]) {
+    const std::size_t count = run_ends_[transform] - first;
+    if (count == 0) continue;
+    interpreter_.run(scene_.tapes[transform], sorted_, moved_, first, count, random_);
+    std::fill_n(weights_ + first, count, scene.transforms[transform].plot_weight);
+  }
+  const std::size_t early = settle_diverged();
+  if (early < points_) plot(bins);
+  return early;
+}
+
+void Swarm::plot(SampleBins& bins) {
+  const Scene& scene = *scene_.scene;
+  const auto drop_hidden = [&](const Fields& fields) {
+    for (std::size_t point = 0; scene.can_hide && point < points_; ++point) weights_[point] *= 1 - fields[kHidden][point];
+  };
+  drop_hidden(moved_);
+  if (scene_.final_tape) {
+    interpreter_.run(*scene_.final_tape, moved_, sorted_, 0, points_, random_);
+    for (std::size_t point = 0; scene.final_chance < 1 && point < points_; ++point) {
+      if (unit_from(random_bits()) < scene.final_chance) continue;
+      for (const Field field : {kX, kY, kColor, kHidden}) sorted_[field][point] = moved_[field][point];
+    }
+    drop_hidden(sorted_);
+  }
+  const bool all_count_once = !warming_ && !scene.can_hide &&
+                              std::ranges::count(scene.transforms, 1.0F, &Scene::Transform::plot_weight) == std::ssize(scene.transforms);
+  const PlotJob job{scene, scene_.tiling.bits, scene_.final_tape ? sorted_ : moved_, color_dither_,
+                    all_count_once ? nullptr : weights_, points_};
+  bins.add(tiles_.data(), records_.data(), make_records(job, random_, tiles_.data(), records_.data()));
+}
+
+}  // namespace fw::render

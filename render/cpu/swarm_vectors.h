@@ -1,0 +1,30 @@
+// The vector loops of a swarm's step. Counts are whole granules.
+#pragma once
+
+#include <span>
+
+#include "render/cpu/swarm.h"
+
+namespace fw::render {
+
+// Moves granule order[4k + j] of `from` towards granule k of the j-th quarter of `to`, with each lane
+// going to a random one of the four. Points that shared a transform thus soon part.
+void mix_granules(const Swarm::Fields& from, const Swarm::Fields& to, std::span<const std::size_t> fields,
+                  std::span<const u32> order, formula::RandomLanes& random);
+
+// The start of the first granule at or after `first` that holds a diverged point, or `count`.
+std::size_t find_diverged(const Swarm::Fields& points, bool with_depth, std::size_t first, std::size_t count);
+
+struct PlotJob {
+  const Scene& scene;
+  int tile_bits;
+  const Swarm::Fields& points;
+  const float* color_dither;
+  const float* weights;  // null if all are 1
+  std::size_t count;
+};
+
+// Writes the tile and the record of each point that lands in the grid, and returns how many did.
+std::size_t make_records(const PlotJob& job, formula::RandomLanes& random, u32* tiles, u32* records);
+
+}  // namespace fw::render

@@ -1,0 +1,87 @@
+#include "render/cuda/bin_plan.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "render/orbit_schedule.h"
+#include "render/cuda/tune.h"
+
+namespace fw::render {
+namespace {
+
+constexpr int kFewestBinBits = 5;
+// With shorter queues, too many slots go unused and too many samples overflow.
+constexpr int kShortestUsefulQueue = 16;
+constexpr int kPaletteEntries = flame::kPaletteSize + 1;  // one is for fillers
+constexpr int kSlotsPerSector = 8;
+constexpr float kLongestRound = 128;
+
+u32 places_for(u64 cells, int bits) { return static_cast<u32>(((cells - 1) >> bits) + 1); }
+
+}  // namespace
+
+BinLayout::BinLayout(const Scene& scene, const jit::DeviceLimits& limits, double iterations) {
+  // A small render has few orbits. They finish soonest spread thinly over all the multiprocessors.
+  const bool with_xaos = !scene.xaos_rows.empty();
+  const int team_points = team_threads(with_xaos) * points_per_thread(with_xaos);
+  const int most_teams = limits.multiprocessors * (kBlockThreads / team_threads(with_xaos));
+  const auto teams = static_cast<int>(OrbitSchedule::points_for(iterations, u64{1} * most_teams * team_points, team_points) / team_points);
+  const int block_teams = (teams - 1) / limits.multiprocessors + 1;
+  blocks = (teams - 1) / block_teams + 1;
+  block_threads = block_teams * team_threads(with_xaos);
+  block_points = block_teams * team_points;
+  state_bytes = block_teams * team_bytes(with_xaos, scene.carries_depth);
+
+  const u64 grid_cells = scene.grid.cells();
+  const int queue_words = (limits.shared_bytes_per_block - queues_byte()) / 4;
+  const u32 largest_tile = ((limits.shared_bytes_per_block / 4 - kPaletteEntries) / 2 - kSpareWords) / 4 * 4;
+  int bits = tune("MINBITS", kFewestBinBits);
+  while (places_for(grid_cells, bits) > (1U << kPlaceBits) ||
+         (places_for(grid_cells, bits) > largest_tile && (tune("SHORTEST", kShortestUsefulQueue) << (bits + 1)) <= queue_words)) {
+    ++bits;
+  }
+  order = {bits, places_for(grid_cells, bits)};
+  const u32 tiles = (order.places - 1) / largest_tile + 1;
+  tile_places = ((order.places - 1) / tiles / 4 + 1) * 4;
+  most_slots = (queue_words - order.bins()) / 32 * 32;
+  if (most_slots < 0) throw jit::CudaError("the picture has too many cells for this GPU's shared memory");
+}
+
+int BinLayout::accumulate_shared_bytes() const {
+  return static_cast<int>(4 * (kPaletteEntries + 2 * (tile_places + kSpareWords)));
+}
+
+QueuePlan plan_queues(const BinLayout& layout, std::span<const float> loads) {
+  const float mean_load = std::accumulate(loads.begin(), loads.end(), 0.0F) / static_cast<float>(loads.size());
+  const float z = tune("Z", 1.5), hot = tune("HOT", 0.2);
+  const auto capacity = [&](float load, float steps) {
+    // A load far above the mean is one hot cell, which whole warps hit or miss together.
+    const float room = load * steps + z * std::sqrt(load * steps) + hot * std::max(0.0F, load - 1.2F * mean_load) * steps;
+    return static_cast<int>(std::ceil(room / kSlotsPerSector)) * kSlotsPerSector;
+  };
+  const auto fits = [&](float steps) {
+    int slots = 0;
+    for (const float load : loads) slots += capacity(load, steps);
+    return slots <= layout.most_slots && capacity(*std::ranges::max_element(loads), steps) <= kLongestQueue;
+  };
+  // If not even one step fits, there are no queues and every sample goes straight to the histogram.
+  float steps = 0;
+  for (float change = kLongestRound / 2; change >= 1; change /= 2) steps += fits(steps + change) ? change : 0;
+
+  QueuePlan plan;
+  plan.steps_per_round = steps > 0 ? static_cast<int>(steps) : 16;
+  u32 work = 0;
+  const int hot_cost = tune("HOTCOST", 80);
+  for (const float load : loads) {
+    const int room = capacity(load, steps);
+    plan.slots += room;
+    plan.queue_words.push_back(queue_word(layout.order.bins() + plan.slots, room));
+    work += room * (load > 1.5F * mean_load ? hot_cost : 64);  // a hot cell is slower to add up
+    plan.work_ends.push_back(work);
+  }
+  plan.slots = (plan.slots + 31) / 32 * 32;
+  return plan;
+}
+
+}  // namespace fw::render

@@ -1,0 +1,266 @@
+#include "render/cuda/cuda_backend.h"
+
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+
+#include "platform/stopwatch.h"
+#include "render/cuda/bin_plan.h"
+#include "render/cuda/cuda_develop.h"
+#include "render/cuda/kernel_source.h"
+#include "render/cuda/kernel_store.h"
+#include "shaders/kernel_arguments.h"
+#include "render/cuda/tune.h"
+
+namespace fw::render {
+namespace {
+
+// Short enough to leave the desktop smooth.
+constexpr double kLongestLaunchSeconds = 0.010;
+// Each launch ends with a trip through the histogram, so it should bring many samples for each cell.
+constexpr std::size_t kRecordBytesPerCell = 1024;
+constexpr std::size_t kFewestRecordBytes = std::size_t{256} << 20;
+constexpr std::size_t kMostRecordBytes = std::size_t{4} << 30;
+constexpr int kPilotSteps = 16;
+constexpr int kMostBins = 1 << 14;
+
+// What a launch reports.
+struct Tally {
+  u64 warm_up;
+  std::array<u32, kMostBins> loads;
+};
+
+// Packs arrays into one upload.
+class Parcel {
+ public:
+  // Returns the array's offset in bytes.
+  std::size_t add(std::span<const u32> array) {
+    words_.insert(words_.end(), array.begin(), array.end());
+    return sizeof(u32) * (words_.size() - array.size());
+  }
+  void send(jit::Stream& stream, jit::DeviceBuffer& buffer) const {
+    buffer.reserve(sizeof(u32) * words_.size());
+    stream.upload(buffer.as<void>(), std::as_bytes(std::span(words_)));
+  }
+
+ private:
+  std::vector<u32> words_;
+};
+
+class CudaBackend final : public Backend {
+ public:
+  CudaBackend(const jit::Device& device, const jit::DeviceLimits& limits)
+      : name_(device.name()), limits_(limits), compiler_(jit::KernelCache::for_this_user(), device.driver_version() / 1000),
+        flame_kernels_(compiler_, limits.architecture), fixed_kernels_(compiler_, limits.architecture) {}
+
+  [[nodiscard]] std::string_view name() const override { return "cuda"; }
+  [[nodiscard]] std::string hardware() const override { return name_; }
+
+  bool prepare(const Scene& scene, double seconds) override {
+    const bool has_fixed = fixed_kernels_.find(histogram_source(), 0) != nullptr;
+    return flame_kernels_.find(iterate_source(scene), seconds) && (has_fixed || fixed_kernels_.find(histogram_source(), seconds));
+  }
+
+  void start(std::shared_ptr<const Scene> scene, std::uint64_t seed, double iterations) override {
+    prepare(*scene, 0);
+    scene_ = std::move(scene);
+    seed_ = mix_bits(static_cast<u32>(seed), static_cast<u32>(seed >> 32));
+    flame_module_ = flame_kernels_.wait_for(iterate_source(*scene_));
+    fixed_module_ = fixed_kernels_.wait_for(histogram_source());
+    iterate_ = flame_module_->kernel("iterate", limits_.shared_bytes_per_block);
+    accumulate_ = fixed_module_->kernel("accumulate", limits_.shared_bytes_per_block);
+    layout_ = BinLayout(*scene_, limits_, iterations);
+    schedule_ = OrbitSchedule(iterations, static_cast<u64>(layout_.blocks) * layout_.block_points);
+    allocate(iterations);
+    upload_scene();
+    loads_.clear();
+  }
+
+  void advance(double seconds) override {
+    const platform::Stopwatch watch;
+    if (loads_.empty()) run_pilot();
+    double before = watch.seconds();
+    while (!schedule_.finished()) {
+      const QueuePlan plan = plan_queues(layout_, loads_);
+      const OrbitSchedule::Stretch stretch = schedule_.next(steps_to_launch(plan, seconds - before));
+      launch(plan, stretch, true);
+      schedule_.record(stretch, tally_.as<Tally>()->warm_up);
+      learn_loads(stretch.steps);
+      const double now = watch.seconds();
+      seconds_per_step_ = std::min((now - before) / stretch.steps, 2 * seconds_per_step_);
+      before = now;
+      if (seconds - now < seconds / 4) break;
+    }
+    stream_.wait();
+  }
+
+  [[nodiscard]] const OrbitSchedule& progress() const override { return schedule_; }
+
+  Picture develop(const DevelopPlan& plan) override {
+    return developer_.develop(*fixed_module_, stream_, {cells_.as<Cell>(), scene_->grid, layout_.order}, plan, scratch_);
+  }
+
+  std::vector<Cell> histogram() override {
+    std::vector<Cell> stored(layout_.cells());
+    stream_.download(std::as_writable_bytes(std::span(stored)), cells_.as<void>());
+    stream_.wait();
+    std::vector<Cell> cells(scene_->grid.cells());
+    for (u32 cell = 0; cell < cells.size(); ++cell) cells[cell] = stored[layout_.order.position(cell)];
+    return cells;
+  }
+
+  std::vector<FormulaOutput> evaluate(const formula::Program& program, std::span<const double> uniforms,
+                                      std::span<const FormulaInput> points, std::uint64_t seed) override {
+    std::vector<FormulaOutput> results(points.size());
+    if (points.empty()) return results;
+    const std::shared_ptr<const jit::Module> module = flame_kernels_.wait_for(evaluate_source(program));
+    const std::vector<float> numbers(uniforms.begin(), uniforms.end());
+    const std::size_t numbers_at = points.size_bytes();
+    const std::size_t results_at = numbers_at + sizeof(float) * numbers.size();
+    const jit::DeviceBuffer memory(results_at + sizeof(FormulaOutput) * results.size());
+    stream_.upload(memory.as<void>(), std::as_bytes(points));
+    stream_.upload(memory.as<void>(numbers_at), std::as_bytes(std::span(numbers)));
+    const auto count = static_cast<u32>(points.size());
+    stream_.launch(module->kernel("evaluate"), {(count + 127) / 128, 1, 128},
+                   EvaluateArguments{memory.as<float>(numbers_at), memory.as<float>(), memory.as<float>(results_at), count,
+                                     static_cast<u32>(seed)});
+    stream_.download(std::as_writable_bytes(std::span(results)), memory.as<void>(results_at));
+    stream_.wait();
+    return results;
+  }
+
+ private:
+  // Records and developing never overlap, so they share one buffer.
+  void allocate(double iterations) {
+    cells_.reserve(sizeof(Cell) * layout_.cells());
+    const std::size_t for_everything = static_cast<std::size_t>(std::min(6 * iterations, 1e15));
+    const std::size_t wanted = std::min({std::clamp(tune("RECBYTES", int(kRecordBytesPerCell)) * std::size_t(layout_.cells()), kFewestRecordBytes, kMostRecordBytes),
+                                         for_everything, limits_.memory_bytes / 8});
+    scratch_.reserve(std::max({wanted, CudaDeveloper::scratch_bytes(scene_->grid), sizeof(u32) * layout_.most_slots * layout_.blocks}));
+    saved_state_.reserve(static_cast<std::size_t>(layout_.state_bytes) * layout_.blocks);
+    stream_.clear(cells_.as<void>(), sizeof(Cell) * layout_.cells());
+  }
+
+  void upload_scene() {
+    const NumberBlock block = number_block(*scene_);
+    stream_.upload(flame_module_->global("numbers"), std::as_bytes(std::span(block.numbers)));
+    std::vector<u32> thresholds(scene_->cumulative_chances.size());
+    std::ranges::transform(scene_->cumulative_chances, thresholds.begin(), [](double chance) { return static_cast<u32>(std::ldexp(chance, 31)); });
+    Parcel parcel;
+    const std::array offsets = {parcel.add(scene_->palette), parcel.add(thresholds), parcel.add(block.choices), parcel.add(scene_->xaos_rows)};
+    parcel.send(stream_, tables_);
+
+    arguments_ = {};
+    arguments_.bins = {layout_.order, 0, nullptr, scratch_.as<u32>(), nullptr, tables_.as<u32>(offsets[0])};
+    arguments_.projection = scene_->projection;
+    arguments_.place_scale = 1U << (14 - layout_.order.bits);
+    arguments_.bin_mask = 4 * (layout_.order.bins() - 1);
+    arguments_.final_chance = scene_->final_chance;
+    arguments_.width = static_cast<float>(scene_->grid.width);
+    arguments_.height = static_cast<float>(scene_->grid.height);
+    arguments_.stride = 4 * scene_->grid.stride;
+    arguments_.color_dither = scene_->blend_palette ? 1.0F / flame::kPaletteSize : 0;
+    arguments_.transforms = static_cast<u32>(thresholds.size());
+    arguments_.thresholds = tables_.as<u32>(offsets[1]);
+    arguments_.choices = tables_.as<u32>(offsets[2]);
+    arguments_.xaos_rows = tables_.as<u32>(offsets[3]);
+    arguments_.saved_state = saved_state_.as<u32>();
+  }
+
+  // A short run that plots nothing, to learn the loads and the speed.
+  void run_pilot() {
+    const platform::Stopwatch watch;
+    loads_.assign(layout_.order.bins(), 0);
+    QueuePlan plan = plan_queues(layout_, loads_);
+    launch(plan, {kWarmUpSteps + kPilotSteps, 0, ~0U}, false);
+    steps_measured_ = 0;
+    learn_loads(kPilotSteps);
+    seconds_per_step_ = watch.seconds() / (kWarmUpSteps + kPilotSteps);
+  }
+
+  void learn_loads(int steps) {
+    steps_measured_ += steps;
+    const float share = std::max(static_cast<float>(steps) / static_cast<float>(steps_measured_), std::min(0.3F, static_cast<float>(steps) / 1000));
+    const Tally& tally = *tally_.as<Tally>();
+    for (std::size_t bin = 0; bin < loads_.size(); ++bin) {
+      loads_[bin] += share * (static_cast<float>(tally.loads[bin]) / static_cast<float>(steps * layout_.blocks) - loads_[bin]);
+    }
+  }
+
+  [[nodiscard]] int steps_to_launch(const QueuePlan& plan, double seconds) const {
+    const std::size_t rounds = scratch_.size() / (sizeof(u32) * std::max(plan.slots, 1) * layout_.blocks);
+    // Young orbits are still settling, so the loads are trusted only a little further than they were measured.
+    const double steps = std::min({static_cast<double>(rounds) * plan.steps_per_round, 8.0 * static_cast<double>(steps_measured_),
+                                   std::min(seconds, kLongestLaunchSeconds) / seconds_per_step_, 1.0 * kOrbitSteps});
+    return std::max(1, static_cast<int>(steps));
+  }
+
+  // Returns once the tally is in, while the samples are still being added up.
+  void launch(const QueuePlan& plan, const OrbitSchedule::Stretch& stretch, bool plots) {
+    const std::size_t tally_bytes = offsetof(Tally, loads) + sizeof(u32) * layout_.order.bins();
+    Parcel parcel;
+    parcel.add(std::vector<u32>(tally_bytes / sizeof(u32)));
+    const std::size_t queue_words = parcel.add(plan.queue_words);
+    const std::size_t work_ends = parcel.add(plan.work_ends);
+    parcel.send(stream_, launch_tables_);
+
+    IterateArguments arguments = arguments_;
+    arguments.bins.slots = plan.slots;
+    arguments.bins.queue_words = launch_tables_.as<u32>(queue_words);
+    arguments.bins.cells = plots ? cells_.as<Cell>() : nullptr;
+    arguments.seed = mix_bits(seed_, stretch.orbit);
+    arguments.first_step = stretch.first_step;
+    arguments.steps = stretch.steps;
+    arguments.steps_per_round = plan.steps_per_round;
+    arguments.queues_byte = layout_.queues_byte();
+    arguments.warm_up = launch_tables_.as<u64>(offsetof(Tally, warm_up));
+    arguments.loads = launch_tables_.as<u32>(offsetof(Tally, loads));
+    stream_.launch(iterate_, blocks_of(layout_.blocks, layout_.block_threads, layout_.iterate_shared_bytes(plan.slots)), arguments);
+    stream_.download({tally_.as<std::byte>(), tally_bytes}, launch_tables_.as<void>());
+    stream_.mark();
+    if (plan.slots > 0) {
+      const u32 chunks = ((stretch.steps - 1) / plan.steps_per_round + 1) * layout_.blocks;
+      stream_.launch(accumulate_, blocks_of(limits_.multiprocessors, kBlockThreads, layout_.accumulate_shared_bytes()),
+                     AccumulateArguments{arguments.bins, chunks, layout_.tile_places, scene_->weighted,
+                                         launch_tables_.as<u32>(work_ends)});
+    }
+    stream_.wait_for_mark();
+    if (tune("TRACE", 0)) { double total = 0, top = 0; for (int b = 0; b < layout_.order.bins(); ++b) { total += tally_.as<Tally>()->loads[b]; top = std::max<double>(top, tally_.as<Tally>()->loads[b]); }
+      fprintf(stderr, "steps %d chunk %d slots %d bins %d blocks %d inframe %.3f top %.4f fill %.2f\n", stretch.steps, plan.steps_per_round, plan.slots, layout_.order.bins(), layout_.blocks, total / stretch.steps / schedule_.points(), top / total, total / stretch.steps / layout_.blocks * plan.steps_per_round / plan.slots); }
+  }
+
+  static jit::LaunchShape blocks_of(unsigned blocks, unsigned threads, unsigned shared_bytes) { return {blocks, 1, threads, 1, shared_bytes}; }
+
+  std::string name_;
+  jit::DeviceLimits limits_;
+  jit::Compiler compiler_;
+  KernelStore flame_kernels_;
+  KernelStore fixed_kernels_;
+  jit::Stream stream_;
+  jit::DeviceBuffer cells_, scratch_, saved_state_, tables_, launch_tables_;
+  jit::PinnedBuffer tally_{sizeof(Tally)};
+  CudaDeveloper developer_;
+
+  std::shared_ptr<const Scene> scene_;
+  std::shared_ptr<const jit::Module> flame_module_, fixed_module_;
+  jit::Kernel iterate_, accumulate_;
+  u32 seed_ = 0;
+  BinLayout layout_;
+  OrbitSchedule schedule_;
+  IterateArguments arguments_{};
+  std::vector<float> loads_;
+  std::int64_t steps_measured_ = 0;
+  double seconds_per_step_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Backend> make_cuda_backend(const std::function<void(jit::DeviceLimits&)>& restrict) {
+  const jit::Device& device = jit::Device::use();
+  jit::DeviceLimits limits = device.limits();
+  if (restrict) restrict(limits);
+  if (int kb = tune("SMEM", 0)) { limits.shared_bytes_per_multiprocessor = kb * 1024; limits.shared_bytes_per_block = (kb - 1) * 1024; }
+  return std::make_unique<CudaBackend>(device, limits);
+}
+
+}  // namespace fw::render

@@ -1,0 +1,96 @@
+#include "render/cuda/kernel_source.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "jit/cuda_source.h"
+#include "shaders/kernel_arguments.h"
+#include "render/cuda/tune.h"
+
+namespace fw::embedded {
+Files kernel_headers();
+}  // namespace fw::embedded
+
+namespace fw::render {
+namespace {
+
+constexpr std::size_t kMostConstantFloats = 16'000;  // the constant bank holds 64 KiB
+
+// Whole float4s, with room for the plot weight.
+std::size_t padded_size(const Scene::Transform& transform) { return transform.uniforms.size() / 4 * 4 + 4; }
+
+std::string apply_call(const Scene::Transform& transform, std::string_view offset) {
+  return fmt::format("apply<shape_{}, {}>(numbers + {}, points, random)", transform.shape, transform.uniforms.size(), offset);
+}
+
+// A shape with one transform finds its numbers at a fixed place, which makes them free operands.
+std::string dispatch(const Scene& scene, const std::vector<u32>& choices) {
+  std::string cases;
+  std::vector<bool> written(scene.shapes.size());
+  for (std::size_t index = 0; index < scene.transforms.size(); ++index) {
+    const Scene::Transform& transform = scene.transforms[index];
+    if (written[transform.shape]) continue;
+    written[transform.shape] = true;
+    const bool is_shared = std::ranges::count(scene.transforms, transform.shape, &Scene::Transform::shape) > 1;
+    cases += fmt::format("    case {}: return {};\n", transform.shape,
+                         apply_call(transform, is_shared ? "(choice >> kShapeBits)" : std::to_string(choices[index] >> kShapeBits)));
+  }
+  return "FW_SHARED u32 transform(u32 choice, Point (&points)[kPoints], Random& random) {\n"
+         "  switch (choice % (1 << kShapeBits)) {\n" + cases + "    default: __builtin_unreachable();\n  }\n}\n\n";
+}
+
+}  // namespace
+
+NumberBlock number_block(const Scene& scene) {
+  NumberBlock block;
+  const auto add = [&](const Scene::Transform& transform) {
+    const std::size_t offset = block.numbers.size();
+    block.choices.push_back(static_cast<u32>(offset / 4 << kShapeBits | transform.shape));
+    block.numbers.insert(block.numbers.end(), transform.uniforms.begin(), transform.uniforms.end());
+    block.numbers.push_back(float_from(static_cast<u32>(std::lround(transform.plot_weight * 65'536))));
+    block.numbers.resize(offset + padded_size(transform));
+  };
+  std::ranges::for_each(scene.transforms, add);
+  if (scene.final_transform) add(*scene.final_transform);
+  if (block.numbers.size() / 4 >> (32 - kShapeBits) != 0) throw std::runtime_error("the flame has too many parameters for the GPU");
+  return block;
+}
+
+std::string iterate_source(const Scene& scene) {
+  const NumberBlock block = number_block(scene);
+  const bool has_xaos = !scene.xaos_rows.empty();
+  // Constant memory is only fast when a whole warp reads one place.
+  const bool in_constant_memory = !has_xaos && block.numbers.size() <= kMostConstantFloats;
+  std::string source = fmt::format(
+      "#define FW_XAOS {:d}\n#define FW_DEPTH {:d}\n#define FW_HIDES {:d}\n#define FW_FINAL {:d}\n#define FW_SHAPES {}\n#include \"shaders/point.cuh\"\n\n"
+      "extern \"C\" {{\n{} float4 numbers[{}];\n}}\n\nnamespace fw {{\n\n",
+      has_xaos, scene.carries_depth, scene.can_hide, scene.final_transform.has_value(),
+      std::ranges::max(scene.transforms, {}, &Scene::Transform::shape).shape + 1,
+      in_constant_memory ? "__constant__" : "__device__", block.numbers.size() / 4);
+  for (std::size_t shape = 0; shape < scene.shapes.size(); ++shape) {
+    source += jit::cuda_function(fmt::format("shape_{}", shape), scene.shapes[shape]);
+  }
+  source += dispatch(scene, block.choices);
+  source += fmt::format(
+      "FW_SHARED void finish(Point (&points)[kPoints], Random& random) {{ {}; }}\n\n}}\n\n"
+      "#include \"shaders/walk_{}.cuh\"\n#include \"shaders/iterate.cuh\"\n",
+      scene.final_transform ? apply_call(*scene.final_transform, std::to_string(block.choices.back() >> kShapeBits)) : "",
+      has_xaos ? "xaos" : "shuffled");
+  return source;
+}
+
+std::string evaluate_source(const formula::Program& program) {
+  return fmt::format("#include \"shaders/primitives.cuh\"\nnamespace fw {{\n{}}}\n#include \"shaders/evaluate.cuh\"\n",
+                     jit::cuda_function("formula", program));
+}
+
+std::string histogram_source() { return "#include \"shaders/accumulate.cuh\"\n#include \"shaders/develop.cuh\"\n"; }
+
+std::string compile_kernels(const jit::Compiler& compiler, const std::string& source, int architecture) {
+  if (const char* folder = getenv("FW_SHADERS")) return compiler.compile(source, tuned_headers(folder, embedded::kernel_headers()), architecture);
+  return compiler.compile(source, embedded::kernel_headers(), architecture);
+}
+
+}  // namespace fw::render

@@ -1,0 +1,219 @@
+#include "render/live_renderer.h"
+
+#include <algorithm>
+#include <atomic>
+#include <cmath>
+#include <utility>
+
+#include "flame/validate.h"
+#include "platform/stopwatch.h"
+#include "render/still.h"
+
+namespace fw::render {
+namespace {
+
+constexpr int kSpareGutter = 12;  // so that the usual filters can change without a restart
+constexpr double kCoarsePixels = 60'000;
+constexpr double kCoarseSeconds = 0.15;
+
+struct Pace {
+  double slice_seconds;  // of iterating between looks at the inbox
+  double first_frame_seconds;
+  double longest_frame_seconds;
+  double least_quality;  // at which the picture counts as finished
+};
+constexpr Pace kGpuPace{0.008, 0, 0.016, 20'000};
+constexpr Pace kCoarsePace{0.020, 0, 0.050, 1000};
+constexpr Pace kCpuPace{0.030, 0.2, 2, 1000};
+
+flame::Flame coarse_version(flame::Flame flame) {
+  flame::Camera& camera = flame.camera;
+  const double shrink = std::min(1.0, std::sqrt(kCoarsePixels / camera.width / camera.height));
+  resize(camera, static_cast<int>(std::ceil(camera.width * shrink)), static_cast<int>(std::ceil(camera.height * shrink)));
+  flame.supersample = 1;
+  flame.look.filter_radius *= shrink;
+  flame.look.estimator_radius *= shrink;
+  flame.look.estimator_minimum *= shrink;
+  return flame;
+}
+
+}  // namespace
+
+Change classify_change(const flame::Flame& before, const flame::Flame& after) {
+  flame::Flame same_histogram = after;
+  same_histogram.look = before.look;
+  same_histogram.name = before.name;
+  same_histogram.extras = before.extras;
+  if (same_histogram != before) return Change::Restart;
+  return after.look == before.look ? Change::None : Change::Redevelop;
+}
+
+// The GPU draws when its kernel is ready. Until then, or without one, the CPU draws coarsely at
+// first and then in full.
+class LiveRenderer::Worker {
+ public:
+  explicit Worker(LiveRenderer& owner) : owner_(owner), cpu_(open_backend(BackendChoice::Cpu).backend) {
+    try {
+      if (owner.choice_ != BackendChoice::Cpu) gpu_ = open_backend(BackendChoice::Cuda).backend;
+    } catch (const jit::CudaError& failure) {
+      status_.why_not_cuda = failure.what();
+    }
+  }
+
+  void run() {
+    while (wait_for_work()) {
+      try {
+        work();
+      } catch (const jit::CudaError& failure) {
+        status_.why_not_cuda = failure.what();
+        gpu_.reset();
+        stage_ = Stage::Starting;
+      } catch (const std::exception& failure) {
+        status_.problem = failure.what();
+        stage_ = Stage::Stopped;
+      }
+      publish_status();
+    }
+  }
+
+ private:
+  enum class Stage { Stopped, Starting, Coarse, Cpu, Gpu };
+
+  Backend& backend() { return stage_ == Stage::Gpu ? *gpu_ : *cpu_; }
+  [[nodiscard]] const Pace& pace() const { return stage_ == Stage::Gpu ? kGpuPace : stage_ == Stage::Cpu ? kCpuPace : kCoarsePace; }
+  [[nodiscard]] bool waits_for_gpu() const { return gpu_ && (stage_ == Stage::Coarse || stage_ == Stage::Cpu); }
+
+  bool is_idle() {
+    if (stage_ == Stage::Stopped) return true;
+    return stage_ != Stage::Starting && stage_ != Stage::Coarse && !waits_for_gpu() && !frame_is_due_ && backend().progress().finished();
+  }
+
+  // Returns false when the renderer closes.
+  bool wait_for_work() {
+    std::unique_lock lock(owner_.mutex_);
+    owner_.submitted_.wait(lock, [&] { return owner_.closing_ || owner_.waiting_ || !is_idle(); });
+    if (owner_.waiting_) {
+      if (stage_ == Stage::Stopped || classify_change(flame_, *owner_.waiting_) == Change::Restart) stage_ = Stage::Starting;
+      flame_ = std::move(*owner_.waiting_);
+      owner_.waiting_.reset();
+      status_.generation = owner_.generation_;
+      frame_is_due_ = true;
+    }
+    return !owner_.closing_;
+  }
+
+  void work() {
+    if (stage_ == Stage::Starting) {
+      status_.problem.clear();
+      full_scene_ = std::make_shared<const Scene>(make_scene(flame_, kSpareGutter));
+      begin(gpu_ && gpu_->prepare(*full_scene_, 0.003) ? Stage::Gpu : Stage::Coarse);
+    } else if (waits_for_gpu() && gpu_->prepare(*full_scene_, backend().progress().finished() ? 0.005 : 0)) {
+      begin(Stage::Gpu);
+    } else if (stage_ == Stage::Coarse && !frame_is_due_ && (busy_seconds_ > kCoarseSeconds || backend().progress().finished())) {
+      begin(Stage::Cpu);
+    }
+    const OrbitSchedule& progress = backend().progress();
+    if (!progress.finished() && (!frame_is_due_ || progress.iterations() == 0)) iterate();
+    if (progress.finished() && progress.iterations() == 0) throw std::runtime_error(kEveryPointDiverged);
+    if (frame_is_due_ && progress.iterations() > 0) develop();
+  }
+
+  void begin(Stage stage) {
+    stage_ = stage;
+    flame::Flame drawn = stage == Stage::Coarse ? coarse_version(flame_) : flame_;
+    scene_ = stage == Stage::Coarse ? std::make_shared<const Scene>(make_scene(drawn, kSpareGutter / 2)) : full_scene_;
+    const double least = pace().least_quality * drawn.camera.width * drawn.camera.height;
+    backend().start(scene_, 0, std::clamp(iterations_for(drawn), least, 100 * least));
+    busy_seconds_ = 0;
+    next_frame_seconds_ = pace().first_frame_seconds;
+    frame_is_due_ = false;
+  }
+
+  void iterate() {
+    const platform::Stopwatch watch;
+    backend().advance(pace().slice_seconds);
+    busy_seconds_ += watch.seconds();
+    frame_is_due_ = frame_is_due_ || busy_seconds_ >= next_frame_seconds_ || backend().progress().finished();
+  }
+
+  void develop() {
+    validate(flame_);
+    const auto iterations = static_cast<double>(backend().progress().iterations());
+    DevelopPlan plan = plan_development(*scene_, stage_ == Stage::Coarse ? coarse_version(flame_).look : flame_.look, iterations, false);
+    std::atomic<bool> abandoned = false;
+    if (stage_ == Stage::Cpu) plan.is_abandoned = [&] { return abandoned || (restart_is_waiting() && (abandoned = true)); };
+    Picture picture = backend().develop(plan);
+    frame_is_due_ = false;
+    next_frame_seconds_ = busy_seconds_ + std::min(busy_seconds_, pace().longest_frame_seconds);
+    const std::scoped_lock lock(owner_.mutex_);
+    if (abandoned) {
+      stage_ = Stage::Starting;
+      return;
+    }
+    const double pixels = 1.0 * picture.width * picture.height;
+    owner_.frame_ = {status_.generation, std::move(picture), flame_.camera, iterations / pixels};
+    has_news_ = true;
+  }
+
+  bool restart_is_waiting() {
+    const std::scoped_lock lock(owner_.mutex_);
+    return owner_.closing_ || (owner_.waiting_ && classify_change(flame_, *owner_.waiting_) == Change::Restart);
+  }
+
+  void publish_status() {
+    const bool is_drawing = stage_ != Stage::Stopped && stage_ != Stage::Starting;
+    status_.hardware = (gpu_ ? gpu_ : cpu_)->hardware();
+    status_.compiling = waits_for_gpu();
+    status_.finished = is_idle();
+    if (is_drawing && busy_seconds_ > 0) {
+      status_.fraction_done = stage_ == Stage::Coarse ? 0 : backend().progress().fraction_done();
+      status_.iterations_per_second = static_cast<double>(backend().progress().iterations()) / busy_seconds_;
+    }
+    {
+      const std::scoped_lock lock(owner_.mutex_);
+      owner_.status_ = status_;
+    }
+    if (std::exchange(has_news_, false) || status_.finished) owner_.wake_();
+  }
+
+  LiveRenderer& owner_;
+  std::unique_ptr<Backend> cpu_;
+  std::unique_ptr<Backend> gpu_;
+  flame::Flame flame_;
+  std::shared_ptr<const Scene> full_scene_;
+  std::shared_ptr<const Scene> scene_;
+  Stage stage_ = Stage::Stopped;
+  LiveStatus status_;
+  double busy_seconds_ = 0;
+  double next_frame_seconds_ = 0;
+  bool frame_is_due_ = false;
+  bool has_news_ = false;
+};
+
+LiveRenderer::LiveRenderer(BackendChoice choice, std::function<void()> wake)
+    : choice_(choice), wake_(std::move(wake)), thread_([this] { Worker(*this).run(); }) {}
+
+LiveRenderer::~LiveRenderer() {
+  const std::scoped_lock lock(mutex_);
+  closing_ = true;
+  submitted_.notify_one();
+}
+
+std::uint64_t LiveRenderer::submit(flame::Flame flame) {
+  const std::scoped_lock lock(mutex_);
+  waiting_ = std::move(flame);
+  submitted_.notify_one();
+  return ++generation_;
+}
+
+std::optional<LiveFrame> LiveRenderer::take_frame() {
+  const std::scoped_lock lock(mutex_);
+  return std::exchange(frame_, std::nullopt);
+}
+
+LiveStatus LiveRenderer::status() const {
+  const std::scoped_lock lock(mutex_);
+  return status_;
+}
+
+}  // namespace fw::render

@@ -1,0 +1,138 @@
+#include "render/transform_program.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+namespace fw::render {
+namespace {
+
+using formula::Op;
+using formula::Phase;
+using formula::PointValues;
+using formula::ValueId;
+
+// Takes uniforms in the order that TransformProgram::numbers() lists them.
+class Assembly {
+ public:
+  Assembly()
+      : point_{builder_.input(kX), builder_.input(kY), builder_.input(kZ), builder_.input(kColor)},
+        zero_(builder_.constant(0)), one_(builder_.constant(1)), hidden_(zero_) {
+    const ValueId color = next_number();
+    const ValueId speed = next_number();
+    direct_color_ = next_number();
+    point_.color = blended_color_ = add(times(point_.color, builder_.apply(Op::Subtract, one_, speed)), times(color, speed));
+    affine_ = apply_affine();
+  }
+
+  std::array<ValueId, 6> apply_affine() {
+    std::array<ValueId, 6> affine{};
+    for (ValueId& coefficient : affine) coefficient = next_number();
+    const PointValues before = point_;
+    point_.x = builder_.apply(Op::MultiplyAdd, before.x, affine[0], builder_.apply(Op::MultiplyAdd, before.y, affine[2], affine[4]));
+    point_.y = builder_.apply(Op::MultiplyAdd, before.x, affine[1], builder_.apply(Op::MultiplyAdd, before.y, affine[3], affine[5]));
+    return affine;
+  }
+
+  void apply_variation(const formula::Formula& formula, Phase phase, bool is_alone) {
+    if (phase == Phase::Post) finish_sum();
+    formula::VariationInputs inputs{point_, next_number(), affine_, {}};
+    inputs.parameters.resize(formula.variation().parameters.size());
+    for (ValueId& parameter : inputs.parameters) parameter = next_number();
+    const auto [result, hidden] = formula.emit(builder_, inputs);
+    if (builder_.size() > 5 * formula::kMostOperations || builder_.work() > 2 * formula::kMostWorkPerPoint) {
+      throw std::runtime_error("one transform's variations are together too much work for each point");
+    }
+
+    // At weight 0 a variation does nothing, even where its formula is not finite.
+    const ValueId is_off = builder_.apply(Op::Equal, inputs.weight, zero_);
+    const ValueId factor = formula.variation().weighted ? inputs.weight : one_;
+    if (phase == Phase::Main && !sum_) sum_ = {zero_, zero_, zero_, zero_};
+    PointValues& target = phase == Phase::Main ? *sum_ : point_;
+    // Before or after the sum, a blur shakes the point where any other variation replaces it.
+    const bool adds = phase == Phase::Main || formula.ignores_point();
+    const auto [x, y] = builder_.scale(result.x, result.y, factor);
+    const PointValues weighted{x, y, times(result.z, factor), result.color};
+    for (const auto axis : {&PointValues::x, &PointValues::y, &PointValues::z}) {
+      const bool is_untouched = result.*axis == inputs.point.*axis;
+      if (is_untouched && phase != Phase::Main && adds) continue;
+      const ValueId moved = add(adds ? target.*axis : zero_, weighted.*axis);
+      // Alone in the sum, it has no other variation's result to spoil.
+      const bool vanishes_by_itself = adds && formula.variation().weighted && (is_untouched || is_alone);
+      target.*axis = vanishes_by_itself ? moved : builder_.apply(Op::Select, is_off, target.*axis, moved);
+    }
+    point_.color = builder_.apply(Op::Select, is_off, point_.color, result.color);
+    hidden_ = builder_.apply(Op::Or, hidden_, builder_.apply(Op::And, hidden, builder_.apply(Op::Not, is_off)));
+  }
+
+  // With no variations at all the sum is the origin, as in flam3. With only pre or post ones it is skipped.
+  void finish_sum(bool has_no_variations = false) {
+    if (has_no_variations) sum_ = {zero_, zero_, zero_, zero_};
+    if (sum_) point_ = {sum_->x, sum_->y, sum_->z, point_.color};
+    sum_.reset();
+  }
+
+  formula::Program finish() {
+    if (point_.color != blended_color_) {
+      const ValueId own = builder_.apply(Op::Min, builder_.apply(Op::Max, point_.color, zero_), one_);
+      point_.color = add(blended_color_, times(builder_.apply(Op::Subtract, own, blended_color_), direct_color_));
+    }
+    return builder_.finish({point_.x, point_.y, point_.color, point_.z, hidden_});
+  }
+
+ private:
+  ValueId next_number() { return builder_.uniform(numbers_++); }
+  ValueId add(ValueId a, ValueId b) { return builder_.apply(Op::Add, a, b); }
+  ValueId times(ValueId a, ValueId b) { return builder_.apply(Op::Multiply, a, b); }
+
+  formula::Builder builder_;
+  std::size_t numbers_ = 0;
+  PointValues point_;
+  std::optional<PointValues> sum_;
+  ValueId zero_, one_, hidden_;
+  ValueId blended_color_ = 0, direct_color_ = 0;
+  std::array<ValueId, 6> affine_{};
+};
+
+}  // namespace
+
+TransformProgram::TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup)
+    : transform_(transform) {
+  for (const flame::Variation& variation : transform.variations) {
+    if (auto found = lookup.find(variation.name)) terms_.push_back({&variation, std::move(*found)});
+  }
+  std::ranges::stable_sort(terms_, {}, [](const Term& term) { return term.found.phase; });
+}
+
+std::string TransformProgram::structure() const {
+  std::string text = transform_.post_affine ? "post" : "";
+  for (const Term& term : terms_) text += fmt::format(" {}:{}", term.variation->name.size(), term.variation->name);
+  return text;
+}
+
+formula::Program TransformProgram::build() const {
+  Assembly assembly;
+  const auto summed = std::ranges::count(terms_, Phase::Main, [](const Term& term) { return term.found.phase; });
+  for (const Term& term : terms_) {
+    assembly.apply_variation(term.found.formula, term.found.phase, term.found.phase == Phase::Main && summed == 1);
+  }
+  assembly.finish_sum(terms_.empty());
+  if (transform_.post_affine) assembly.apply_affine();
+  return assembly.finish();
+}
+
+std::vector<double> TransformProgram::numbers() const {
+  std::vector<double> numbers = {transform_.color, transform_.color_speed, transform_.direct_color};
+  std::ranges::copy(transform_.affine.coefficients(), std::back_inserter(numbers));
+  for (const Term& term : terms_) {
+    numbers.push_back(term.variation->weight);
+    for (const formula::Parameter& parameter : term.found.formula.variation().parameters) {
+      numbers.push_back(term.variation->value_of(parameter));
+    }
+  }
+  if (transform_.post_affine) std::ranges::copy(transform_.post_affine->coefficients(), std::back_inserter(numbers));
+  return numbers;
+}
+
+}  // namespace fw::render

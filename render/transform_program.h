@@ -1,0 +1,40 @@
+// A whole transform as one program: affine, variations, post affine and colour.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "flame/flame.h"
+#include "flame/variation_lookup.h"
+#include "formula/program.h"
+
+namespace fw::render {
+
+// The program's inputs are the first four of these, and its outputs all five.
+enum Field : std::size_t { kX, kY, kColor, kZ, kHidden };
+inline constexpr std::size_t kInputFields = 4;
+inline constexpr std::size_t kOutputFields = 5;
+
+// Holds references to `transform`. Variations that are not found are left out.
+class TransformProgram {
+ public:
+  TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup);
+
+  // Within one flame, transforms with equal structures build the same program.
+  [[nodiscard]] std::string structure() const;
+  // Throws std::runtime_error if the variations together are too much work.
+  [[nodiscard]] formula::Program build() const;
+  // The program's uniforms.
+  [[nodiscard]] std::vector<double> numbers() const;
+
+ private:
+  struct Term {
+    const flame::Variation* variation;
+    flame::FoundVariation found;
+  };
+
+  const flame::Transform& transform_;
+  std::vector<Term> terms_;  // in the order they run
+};
+
+}  // namespace fw::render

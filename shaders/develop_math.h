@@ -1,0 +1,135 @@
+// From histogram cells to pixels, as flam3 does it: log density, density estimation, the spatial
+// filter, then gamma.
+#pragma once
+
+#include "shaders/histogram.h"
+
+namespace fw {
+
+struct alignas(16) Light {
+  float red, green, blue, alpha;
+
+  FW_SHARED void add(const Light& other, float weight) {
+    red += other.red * weight;
+    green += other.green * weight;
+    blue += other.blue * weight;
+    alpha += other.alpha * weight;
+  }
+};
+
+// Density estimation spreads a cell's light over a disc, which is smaller the more hits there are.
+struct alignas(16) Spread {
+  float scale;    // makes the weights sum to 1
+  float falloff;  // a weight is scale * 2^(falloff * distance^2)
+  int reach;      // cells along each axis
+  int farthest_squared;
+};
+using SpreadIndex = unsigned short;
+constexpr SpreadIndex kEmptyCell = 0xffff;
+constexpr int kExactSpreads = 100;  // one for each count of hits; after these they are further apart
+
+struct Exposure {
+  float hits_per_unit;  // turns a cell's sums into hits
+  float density_per_hit;
+  float brightness;
+  float estimator_curve;
+  int spreads;
+};
+
+struct Tone {
+  float inverse_gamma;
+  float threshold;
+  float slope_below_threshold;
+  float vibrancy;
+  float highlight_power;
+  float background[3];
+  bool transparent;
+};
+
+// The hits that decide a cell's spread: its own and, when supersampling, its neighbours'.
+FW_SHARED float nearby_hits(const Histogram& histogram, const Exposure& exposure, int x, int y) {
+  const Grid& grid = histogram.grid;
+  const int reach = grid.supersample / 2;
+  u64 sum = 0;
+  for (int row = y < reach ? 0 : y - reach; row <= y + reach && row < grid.height; ++row) {
+    for (int column = x < reach ? 0 : x - reach; column <= x + reach && column < grid.width; ++column) {
+      sum += histogram.at(column, row).channels[3];
+    }
+  }
+  const float window = static_cast<float>(grid.supersample) / static_cast<float>(2 * reach + 1);
+  return static_cast<float>(sum) * exposure.hits_per_unit * window * window;
+}
+
+// Sets `light` to the cell's log-scaled light, and returns how that spreads.
+FW_SHARED SpreadIndex expose(const Histogram& histogram, const Exposure& exposure, int x, int y, Light& light) {
+  const Cell cell = histogram.at(x, y);
+  light = {};
+  if (cell.channels[3] == 0) return kEmptyCell;
+  const auto alpha = static_cast<float>(cell.channels[3]);
+  const float level = exposure.brightness * log1pf(alpha * exposure.hits_per_unit * exposure.density_per_hit);
+  const float scale = level / alpha;
+  light = {static_cast<float>(cell.channels[0]) * scale, static_cast<float>(cell.channels[1]) * scale,
+           static_cast<float>(cell.channels[2]) * scale, level};
+  if (exposure.spreads == 1) return 0;
+  const float hits = nearby_hits(histogram, exposure, x, y) * 0.999999F;  // so that 3 never rounds to 3.0000002
+  const float index = hits <= kExactSpreads ? hits : kExactSpreads + powf(hits - kExactSpreads, exposure.estimator_curve);
+  return static_cast<SpreadIndex>(fminf(index, static_cast<float>(exposure.spreads - 1)));
+}
+
+struct SpatialFilter {
+  const float* taps;
+  int width;
+};
+
+// Filters one line of cells, `length` long and `step` apart, at pixel `pixel`.
+FW_SHARED Light filter_line(const Light* line, int length, int step, const Grid& grid, const SpatialFilter& filter, int pixel) {
+  const int first = grid.gutter + pixel * grid.supersample - (filter.width - grid.supersample) / 2;
+  Light sum = {};
+  for (int tap = first < 0 ? -first : 0; tap < filter.width && first + tap < length; ++tap) {
+    sum.add(line[static_cast<u64>(first + tap) * step], filter.taps[tap]);
+  }
+  return sum;
+}
+
+FW_SHARED u32 to_byte(float level) { return static_cast<u32>(level > 0 ? (level < 255 ? level : 255) : 0); }
+
+// Returns red in the low byte and alpha in the high one.
+FW_SHARED u32 tone_map(const Light& light, const Tone& tone) {
+  float alpha = 0;
+  float levels[3] = {};
+  if (light.alpha > 0) {
+    alpha = powf(light.alpha, tone.inverse_gamma);
+    if (light.alpha < tone.threshold) {
+      const float blend = light.alpha / tone.threshold;
+      alpha = (1 - blend) * light.alpha * tone.slope_below_threshold + blend * alpha;
+    }
+    const float channels[3] = {light.red, light.green, light.blue};
+    const float warmer = light.red > light.green ? light.red : light.green;
+    const float peak = warmer > light.blue ? warmer : light.blue;
+    float gain = tone.vibrancy * 256 * alpha / light.alpha;
+    float saturation = 1;
+    if (gain * peak > 255) {
+      // Too bright to show: keep the hue and fade to white, or for a negative power let the channels clip.
+      const float fitting = 255 / peak;
+      if (tone.highlight_power >= 0) saturation = powf(fitting / gain, tone.highlight_power);
+      gain = fitting + (gain - fitting) * fminf(fmaxf(-tone.highlight_power, 0), 1);
+    }
+    for (int channel = 0; channel < 3; ++channel) {
+      levels[channel] = gain * (peak - (peak - channels[channel]) * saturation);
+      if (tone.vibrancy != 1 && channels[channel] > 0) {
+        levels[channel] += (1 - tone.vibrancy) * 256 * powf(channels[channel], tone.inverse_gamma);
+      }
+    }
+    if (alpha > 1) alpha = 1;
+  }
+  u32 pixel = (tone.transparent ? to_byte(alpha * 255) : 255) << 24;
+  for (int channel = 0; channel < 3; ++channel) {
+    const float level = !tone.transparent ? levels[channel] + (1 - alpha) * 256 * tone.background[channel]
+                        : alpha > 0       ? levels[channel] / alpha
+                                          : 0;
+    pixel |= to_byte(level + 1e-3F) << 8 * channel;  // a full 255 may have rounded to just under
+  }
+  return pixel;
+}
+
+}  // namespace fw

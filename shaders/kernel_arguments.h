@@ -1,0 +1,101 @@
+// What the host passes to each kernel.
+#pragma once
+
+#include "shaders/develop_math.h"
+
+namespace fw {
+
+constexpr int kBlockThreads = 1024;
+constexpr int kSortKeys = 32;    // under xaos, shapes share these
+constexpr int kSpareWords = 32;  // after each plane of a tile
+
+// A team is the threads that trade points with each other, and a block is up to four teams.
+FW_SHARED constexpr int team_threads(bool with_xaos) { return with_xaos ? kBlockThreads : 256; }
+// Two points share the cost of choosing and fetching a transform.
+FW_SHARED constexpr int points_per_thread(bool with_xaos) { return with_xaos ? 1 : 2; }
+
+// The shared memory that a team keeps from launch to launch. point.cuh lays it out.
+FW_SHARED constexpr int team_bytes(bool with_xaos, bool with_depth) {
+  return ((with_depth ? 20 : 16) * points_per_thread(with_xaos) + 8) * team_threads(with_xaos) + (with_xaos ? 8 * kSortKeys : 0);
+}
+
+// A transform's shape is in the low bits of its choice, and the offset of its numbers above.
+constexpr int kShapeBits = 10;
+
+// Samples wait in shared memory, in a queue for each bin. The low half of a queue's word is its
+// end, in fours of slots. The high half is its fill, counting up from minus its capacity.
+constexpr u32 kQueueStep = 1U << 16;
+constexpr int kLongestQueue = 1 << 15;
+constexpr u32 kQueueCrowded = 24'576 * kQueueStep;  // the fill stops counting here, short of wrapping
+FW_SHARED u32 queue_word(u32 end, u32 capacity) { return end / 4 - capacity * kQueueStep; }
+FW_SHARED int queue_end(u32 word) { return static_cast<int>(word % kQueueStep) * 4; }
+FW_SHARED int queue_fill(u32 word) { return static_cast<int>(word) >> 16; }
+
+// Every few steps, a round, each block writes all its slots out as one chunk of records.
+// Unused slots hold a filler, which has no weight and adds nothing to a place that differs from lane to lane.
+FW_SHARED u32 filler_record(u32 lane) { return lane % 32 << 16 | 0xff; }
+
+struct Bins {
+  CellOrder order;
+  int slots;
+  const u32* queue_words;
+  u32* records;
+  Cell* cells;  // null while only measuring the loads
+  const u32* palette;
+};
+
+struct IterateArguments {
+  Bins bins;
+  Projection projection;
+  float width;
+  float height;
+  // Cells are numbered in quarters here, which makes a cell's bin a byte offset among the queue words.
+  u32 stride;
+  u32 bin_mask;
+  u32 place_scale;  // moves a cell's place to the top of a record
+  float final_chance;
+  float color_dither;  // the width of a palette entry to blend them, and otherwise 0
+  u32 seed;            // differs for each orbit
+  int first_step;
+  int steps;
+  int steps_per_round;
+  u32 queues_byte;
+  u32 transforms;
+  const u32* thresholds;  // the cumulative chances, times 2^31
+  const u32* choices;
+  const u32* xaos_rows;
+  u32* saved_state;
+  u64* warm_up;
+  u32* loads;  // samples for each bin
+};
+
+struct AccumulateArguments {
+  Bins bins;
+  u32 chunks;
+  u32 tile_places;  // cells that are summed at once
+  bool weighted;
+  const u32* work_ends;  // cumulative cost of the bins
+};
+
+struct DevelopArguments {
+  Histogram histogram;
+  Exposure exposure;
+  const Spread* spreads;
+  SpatialFilter filter;
+  Tone tone;
+  Light* exposed;
+  SpreadIndex* spread_indices;
+  Light* estimated;
+  Light* filtered_rows;
+  u32* pixels;
+};
+
+struct EvaluateArguments {
+  const float* uniforms;
+  const float* points;
+  float* results;
+  u32 count;
+  u32 seed;
+};
+
+}  // namespace fw

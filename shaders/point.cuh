@@ -1,0 +1,108 @@
+// One point of the chaos game. The generated source defines FW_XAOS, FW_DEPTH,
+// FW_HIDES and FW_FINAL.
+#pragma once
+
+#include "shaders/kernel_arguments.h"
+#include "shaders/primitives.cuh"
+
+namespace fw {
+
+constexpr int kPoints = points_per_thread(FW_XAOS);
+constexpr int kTeamThreads = team_threads(FW_XAOS);
+
+struct Point {
+  float x, y, color;
+  // kFarthest, or minus the warm-up steps left, so one comparison finds both kinds of unready point.
+  float limit;
+  float z;
+  bool hidden;
+
+  FW_SHARED void reseed(Random& random) {
+    x = 2 * random.next() - 1;
+    y = 2 * random.next() - 1;
+    z = 0;
+    limit = -kWarmUpSteps;
+  }
+
+  FW_SHARED float distance() const { return FW_DEPTH ? fabsf(x) + fabsf(y) + fabsf(z) : fabsf(x) + fabsf(y); }
+};
+
+FW_SHARED Point new_point(Random& random) {
+  Point point = {0, 0, random.next()};
+  point.reseed(random);
+  return point;
+}
+
+// Call after each transform. Says which points are on the attractor, and counts the rest.
+FW_SHARED void settle(Point (&points)[kPoints], bool (&ready)[kPoints], Random& random, u32& warm_up) {
+  bool all_ready = true;
+#pragma unroll
+  for (int index = 0; index < kPoints; ++index) {
+    ready[index] = points[index].distance() <= points[index].limit;
+    all_ready &= ready[index];
+  }
+  if (__builtin_expect(__all_sync(~0U, all_ready), 1)) return;
+#pragma unroll
+  for (int index = 0; index < kPoints; ++index) {
+    if (ready[index]) continue;
+    ++warm_up;
+    Point& point = points[index];
+    point.limit = point.limit < -1 ? point.limit + 1 : kFarthest;
+    if (!(point.distance() <= kFarthest)) point.reseed(random);
+  }
+}
+
+using ShapeFunction = void(const float*, const float*, float*, Random&);
+
+// `source` holds the shape's uniforms, then the plot weight in 16.16 fixed point, which is returned.
+template <ShapeFunction shape, int kUniforms>
+FW_SHARED u32 apply(const float4* source, Point (&points)[kPoints], Random& random) {
+  float4 fours[kUniforms / 4 + 1];
+#pragma unroll
+  for (int index = 0; index <= kUniforms / 4; ++index) fours[index] = source[index];
+  const float* const uniforms = reinterpret_cast<const float*>(fours);
+#pragma unroll
+  for (Point& point : points) {
+    const float in[] = {point.x, point.y, point.color, point.z};
+    float out[5];
+    shape(uniforms, in, out, random);
+    point = {out[0], out[1], out[2], point.limit, out[3], FW_HIDES && (point.hidden || out[4] != 0)};
+  }
+  return bits_of(uniforms[kUniforms]);
+}
+
+// Each team's state, a spare word for each lane, the bins' queue words, then their slots.
+extern __shared__ __align__(16) u32 block_memory[];
+
+template <class T>
+FW_SHARED T& shared_at(u32 byte, int fixed_offset = 0) {
+  return *reinterpret_cast<T*>(reinterpret_cast<char*>(block_memory) + byte + fixed_offset);
+}
+
+// Points sit in seats while they change threads. A team has a layer of seats for each of a thread's
+// points. A seat is the byte where its first layer starts, and the teams' seats come before all else.
+constexpr int kLayerBytes = 16 * kTeamThreads;
+
+FW_SHARED u32 own_seat() { return threadIdx.x / kTeamThreads * kPoints * kLayerBytes + threadIdx.x % kTeamThreads * 16; }
+
+FW_SHARED float& depth_in_seat(u32 seat, int layer) { return shared_at<float>(seat / 4 + 16 * kPoints * blockDim.x, kLayerBytes / 4 * layer); }
+
+FW_SHARED void put_in_seat(u32 seat, int layer, const Point& point) {
+  shared_at<float4>(seat, kLayerBytes * layer) = {point.x, point.y, point.color, point.limit};
+  if (FW_DEPTH) depth_in_seat(seat, layer) = point.z;
+}
+
+FW_SHARED Point point_in_seat(u32 seat, int layer) {
+  const float4 fields = shared_at<float4>(seat, kLayerBytes * layer);
+  return {fields.x, fields.y, fields.z, fields.w, FW_DEPTH ? depth_in_seat(seat, layer) : 0, false};
+}
+
+// After the seats come two words for each thread, and then under xaos the counts for sorting.
+FW_SHARED uint2& thread_words(u32 thread) {
+  return shared_at<uint2>((FW_DEPTH ? 20 : 16) * kPoints * (FW_XAOS ? kTeamThreads : blockDim.x) + 8 * thread);
+}
+
+// Hides where a value came from. The compiler would rather work it out again at every step than keep it.
+FW_SHARED u32 kept(u32 value) { return __shfl_sync(~0U, value, threadIdx.x); }
+
+}  // namespace fw
