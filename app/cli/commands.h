@@ -1,0 +1,67 @@
+// Each command returns its exit status, and throws on failure.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "flame/flame.h"
+#include "render/backend.h"
+
+namespace fw::cli {
+
+struct BackendOptions {
+  render::BackendChoice choice = render::BackendChoice::Auto;
+  int threads = 0;
+};
+
+// What replaces a flame's own settings.
+struct Overrides {
+  std::optional<std::array<int, 2>> size;
+  std::optional<double> quality;
+  std::optional<int> supersample;
+
+  void apply_to(flame::Flame& flame) const;
+};
+
+struct RenderOptions {
+  std::string file;
+  std::string output;
+  std::size_t index = 0;
+  Overrides overrides;
+  BackendOptions backend;
+  std::uint64_t seed = 0;
+  bool transparent = false;
+  bool allow_partial = false;
+  bool stats = false;
+};
+int render(const RenderOptions& options);
+
+struct EvalOptions {
+  std::string formula;
+  std::vector<double> at;
+  BackendOptions backend;
+  std::uint64_t seed = 0;
+};
+int eval(const EvalOptions& options);
+
+struct CheckOptions {
+  std::vector<std::string> files;
+  bool json = false;
+};
+int check(const CheckOptions& options);
+
+struct ConvertOptions {
+  std::string file;
+  std::string output;
+};
+int convert(const ConvertOptions& options);
+
+// Lists the built-ins, or prints the source of the one named.
+int variations(const std::string& name);
+
+int doctor();
+
+}  // namespace fw::cli

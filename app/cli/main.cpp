@@ -1,0 +1,127 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <cmath>
+#include <cstdio>
+#include <regex>
+
+#include "app/cli/commands.h"
+#include "flame/validate.h"
+
+namespace fw::cli {
+namespace {
+
+constexpr int kFailure = 1;
+constexpr int kWrongUsage = 2;
+
+void add_backend_options(CLI::App& command, BackendOptions& options) {
+  static const std::map<std::string, render::BackendChoice> choices = {
+      {"auto", render::BackendChoice::Auto}, {"cuda", render::BackendChoice::Cuda}, {"cpu", render::BackendChoice::Cpu}};
+  command
+      .add_option_function<std::string>(
+          "--backend", [&](const std::string& name) { options.choice = choices.at(name); }, "auto uses CUDA where it works")
+      ->check(CLI::IsMember(choices));
+  command.add_option("--threads", options.threads, "CPU threads; the default is one a core")->check(CLI::Range(1, 1024));
+}
+
+void add_overrides(CLI::App& command, Overrides& overrides) {
+  command
+      .add_option_function<std::string>(
+          "--size",
+          [&](const std::string& text) {
+            std::smatch parts;
+            if (!std::regex_match(text, parts, std::regex("([1-9][0-9]{0,8})[xX]([1-9][0-9]{0,8})"))) {
+              throw CLI::ValidationError("--size", "expected WxH, such as 1920x1080");
+            }
+            overrides.size = {std::stoi(parts[1]), std::stoi(parts[2])};
+          },
+          "Picture size; the framing is kept")
+      ->type_name("WxH");
+  command.add_option_function<double>(
+      "--quality",
+      [&](double quality) {
+        if (!std::isfinite(quality) || quality <= 0) throw CLI::ValidationError("--quality", "expected a number above 0");
+        overrides.quality = quality;
+      },
+      "Iterations for each pixel");
+  command.add_option("--supersample", overrides.supersample, "Histogram cells across each pixel")
+      ->check(CLI::Range(1, flame::kLargestSupersample));
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Flamewright renders fractal flames. Run flamewright-gui to explore them.", "flamewright");
+  app.set_version_flag("--version", "Flamewright " FW_VERSION);
+  app.require_subcommand(1);
+  int status = 0;
+
+  RenderOptions rendering;
+  CLI::App* command = app.add_subcommand("render", "Render a flame to a PNG file");
+  command->add_option("FILE", rendering.file, "A flame file")->required();
+  command->add_option("-o,--output", rendering.output, "The PNG file to write")->required();
+  command->add_option("--index", rendering.index, "Which flame of the file, from 0")->check(CLI::Range(0, 1'000'000'000).description(""));
+  add_overrides(*command, rendering.overrides);
+  command->add_option("--seed", rendering.seed, "Another seed gives other grain");
+  add_backend_options(*command, rendering.backend);
+  command->add_flag("--transparent", rendering.transparent, "Leave the background clear");
+  command->add_flag("--allow-partial", rendering.allow_partial, "Draw a flame without its unsupported parts");
+  command->add_flag("--stats", rendering.stats, "Print timings as one line of JSON");
+  command->callback([&] { status = render(rendering); });
+
+  EvalOptions evaluating;
+  command = app.add_subcommand("eval", "Print where a formula takes a point");
+  command->add_option("FORMULA", evaluating.formula, "A formula, or a built-in's name");
+  command->add_option("--at", evaluating.at, "The point")->delimiter(',')->expected(2, 3)->allow_extra_args(false)->required()->type_name("X,Y[,Z]");
+  command->add_option("--seed", evaluating.seed, "For random()");
+  add_backend_options(*command, evaluating.backend);
+  // A formula such as -p looks like an option.
+  command->allow_extras()->callback([&, command] {
+    std::vector<std::string> formulas = command->remaining();
+    std::erase(formulas, "--");
+    if (command->count("FORMULA") > 0) formulas.insert(formulas.begin(), evaluating.formula);
+    if (formulas.empty()) throw CLI::RequiredError("FORMULA");
+    if (formulas.size() > 1) throw CLI::ExtrasError({formulas.begin() + 1, formulas.end()});
+    evaluating.formula = formulas.front();
+    status = eval(evaluating);
+  });
+
+  CheckOptions checking;
+  command = app.add_subcommand("check", "Say whether each flame can be drawn in full");
+  command->add_option("FILE", checking.files, "Flame files")->required();
+  command->add_flag("--json", checking.json, "Print one line of JSON for each flame");
+  command->callback([&] { status = check(checking); });
+
+  ConvertOptions converting;
+  command = app.add_subcommand("convert", "Save every flame of a file in Flamewright's spelling");
+  command->add_option("FILE", converting.file, "A flame file")->required();
+  command->add_option("-o,--output", converting.output, "The flame file to write")->required();
+  command->callback([&] { status = convert(converting); });
+
+  std::string variation;
+  command = app.add_subcommand("variations", "List the built-in variations");
+  command->add_option("NAME", variation, "Print this one's formula instead");
+  command->callback([&] { status = variations(variation); });
+
+  app.add_subcommand("doctor", "Say what hardware was found and how to use more of it")->callback([&] { status = doctor(); });
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& failure) {
+    return app.exit(failure) == 0 ? 0 : kWrongUsage;
+  }
+  if (std::fflush(stdout) != 0) throw std::runtime_error("cannot write to standard output");
+  return status;
+}
+
+}  // namespace
+}  // namespace fw::cli
+
+int main(int argc, char** argv) {
+  try {
+    return fw::cli::run(argc, argv);
+  } catch (const std::bad_alloc&) {
+    std::fputs("flamewright: out of memory; try a smaller size or supersample\n", stderr);
+  } catch (const std::exception& failure) {
+    std::fprintf(stderr, "flamewright: %s\n", failure.what());
+  }
+  return fw::cli::kFailure;
+}

@@ -1,0 +1,224 @@
+#include "bench/measures.h"
+
+#include <fmt/core.h>
+#include <hwy/targets.h>
+
+#include <algorithm>
+#include <random>
+#include <semaphore>
+
+#include "flame/flame_file.h"
+#include "platform/process.h"
+#include "platform/stopwatch.h"
+#include "render/cuda/cuda_backend.h"
+#include "render/live_renderer.h"
+#include "render/png.h"
+#include "render/still.h"
+
+namespace fw::bench {
+namespace {
+
+using flame::Flame;
+using render::Backend;
+using render::BackendChoice;
+
+Flame framed(Flame flame, int width, int height, double quality) {
+  flame.camera.pixels_per_unit *= std::exp2(flame.camera.zoom);
+  flame.camera.zoom = 0;
+  resize(flame.camera, width, height);
+  flame.quality = quality;
+  flame.supersample = 1;
+  return flame;
+}
+
+double median_of(int runs, const std::function<double()>& measure) {
+  std::vector<double> values(runs);
+  std::ranges::generate(values, measure);
+  std::ranges::sort(values);
+  return values[runs / 2];
+}
+
+double seconds_for(const std::function<void()>& work) {
+  const platform::Stopwatch watch;
+  work();
+  return watch.seconds();
+}
+
+Backend& gpu() {
+  static const std::unique_ptr<Backend> backend = render::make_cuda_backend();
+  return *backend;
+}
+
+// From an empty histogram to a finished one.
+double rate(Backend& backend, const Flame& flame, int runs) {
+  const auto scene = std::make_shared<const render::Scene>(render::make_scene(flame));
+  return median_of(runs, [&] {
+    backend.start(scene, 0, render::iterations_for(flame));
+    const double seconds = seconds_for([&] {
+      while (!backend.progress().finished()) backend.advance(0.25);
+    });
+    return static_cast<double>(backend.progress().iterations()) / seconds;
+  });
+}
+
+double cpu_rate(const Flame& flame, int threads) {
+  const auto backend = render::open_backend(BackendChoice::Cpu, threads).backend;
+  return rate(*backend, framed(flame, 1920, 1080, threads == 1 ? 50 : 25.0 * std::thread::hardware_concurrency()), 3) / 1e6;
+}
+
+void run(const std::vector<std::string>& arguments, const std::vector<std::string>& variables = {}) {
+  if (platform::ChildProcess(arguments, {variables}).wait() != 0) throw std::runtime_error(arguments.front() + " failed");
+}
+
+render::Picture flam3_picture(Flame flame, int seed, int threads) {
+  const platform::TemporaryFolder folder;
+  flame.extras = {};
+  save_flames(folder / "in.flame", flame::FlameFile{{flame}});
+  run({"flam3-render"}, {"in=" + folder / "in.flame", "out=" + folder / "out.png", fmt::format("seed={}", seed),
+                         fmt::format("isaac_seed={}", seed), fmt::format("nthreads={}", threads)});
+  return render::read_png(folder / "out.png");
+}
+
+// The difference between two qualities leaves out flam3's start-up, filtering and file writing.
+double flam3_rate(Flame flame) {
+  flame.look.estimator_radius = 0;
+  const auto seconds_at = [&](double quality) { return seconds_for([&] { flam3_picture(framed(flame, 1920, 1080, quality), 1, 1); }); };
+  return 1920 * 1080 * 20e-6 / (seconds_at(25) - seconds_at(5));
+}
+
+std::vector<Figure> gpu_rates(const Flame& flame) {
+  std::vector<Figure> figures = {{"8K", rate(gpu(), framed(flame, 7680, 4320, 1000), 1) / 1e9},
+                                 {"4K", rate(gpu(), framed(flame, 3840, 2160, 1000), 3) / 1e9},
+                                 {"256x144", rate(gpu(), framed(flame, 256, 144, 1000), 3) / 1e9},
+                                 {"1080p", rate(gpu(), framed(flame, 1920, 1080, 4000), 3) / 1e9}};
+  const Flame usual = framed(flame, 1920, 1080, 1000);
+  figures.push_back({"1080p q1000", rate(gpu(), usual, 3) / 1e9});
+  const render::DevelopPlan plan = plan_development(render::make_scene(usual), usual.look, render::iterations_for(usual), false);
+  figures.push_back({"develop ms", 1e3 * median_of(5, [&] { return seconds_for([&] { gpu().develop(plan); }); })});
+  return figures;
+}
+
+std::vector<Figure> small_gpu_rates(const Flame& flame) {
+  std::vector<Figure> figures;
+  for (const int kibibytes : {100, 64}) {
+    const auto backend = render::make_cuda_backend([&](jit::DeviceLimits& limits) {
+      limits.shared_bytes_per_multiprocessor = kibibytes << 10;
+      limits.shared_bytes_per_block = (kibibytes - 1) << 10;
+      limits.memory_bytes = std::size_t{4} << 30;
+    });
+    figures.push_back({fmt::format("{}K 1080p", kibibytes), rate(*backend, framed(flame, 1920, 1080, 4000), 3) / 1e9});
+    figures.push_back({fmt::format("{}K 4K", kibibytes), rate(*backend, framed(flame, 3840, 2160, 1000), 1) / 1e9});
+  }
+  return figures;
+}
+
+std::vector<Figure> cpu_rates(const Flame& flame) {
+  const double flam3 = flam3_rate(flame);
+  const double widest = cpu_rate(flame, 1);
+  hwy::DisableTargets(HWY_AVX2 - 1);
+  const double avx2 = cpu_rate(flame, 1);
+  hwy::DisableTargets(0);
+  return {{"flam3", flam3}, {"1 thread", widest}, {"x flam3", widest / flam3}, {"AVX2", avx2}, {"AVX2 x flam3", avx2 / flam3}};
+}
+
+std::vector<Figure> thread_rates(const Flame& flame) {
+  const double one = cpu_rate(flame, 1);
+  const double all = cpu_rate(flame, 0);
+  return {{"1 thread", one}, {"all threads", all}, {"x 1 thread", all / one}};
+}
+
+std::vector<Figure> noise(const Flame& flame) {
+  const Flame small = framed(flame, 480, 270, 200);
+  const double flam3 = difference(flam3_picture(small, 1, 1), flam3_picture(small, 2, 1));
+  std::vector<Figure> figures = {{"flam3", flam3}};
+  for (const BackendChoice choice : {BackendChoice::Cpu, BackendChoice::Auto}) {
+    const auto [backend, why_not_cuda] = render::open_backend(choice);
+    if (!why_not_cuda.empty()) break;
+    const auto picture = [&, &backend = backend](std::uint64_t seed) { return render_still(*backend, small, {seed}).value_or(render::Still{}).picture; };
+    figures.push_back({fmt::format("{} / flam3", backend->name()), difference(picture(1), picture(2)) / flam3});
+  }
+  return figures;
+}
+
+// Submits flames as the window does, and times the answers.
+class LiveSession {
+ public:
+  explicit LiveSession(BackendChoice choice) : renderer_(choice, [this] { news_.release(); }) {}
+
+  render::LiveFrame first_frame_of(const Flame& flame) {
+    const std::uint64_t generation = renderer_.submit(flame);
+    while (true) {
+      news_.acquire();
+      if (auto frame = renderer_.take_frame(); frame && frame->generation == generation) return *frame;
+      if (const render::LiveStatus status = renderer_.status(); !status.problem.empty()) throw std::runtime_error(status.problem);
+    }
+  }
+
+  void wait_for_kernel() {
+    do {
+      news_.acquire();
+    } while (renderer_.status().compiling);
+  }
+
+ private:
+  std::counting_semaphore<> news_{0};
+  render::LiveRenderer renderer_;
+};
+
+// Each edit has a number of its own, so no cache has seen it.
+Flame with_new_formula(Flame flame) {
+  flame.formulas["edited"] = fmt::format("sin(p) * 1.{}", std::random_device()());
+  flame.transforms.front().variations.push_back({"edited", 0.01});
+  return flame;
+}
+
+std::vector<Figure> latency(const Flame& original, BackendChoice choice) {
+  Flame flame = framed(original, 1920, 1080, 1000);
+  LiveSession session(choice);
+  session.first_frame_of(flame);
+  session.wait_for_kernel();
+  std::vector<double> samples;
+  const double drag = median_of(9, [&] {
+    flame.transforms.front().affine.origin.x += 1e-3;
+    return seconds_for([&] { samples.push_back(session.first_frame_of(flame).samples_per_pixel); });
+  });
+  std::ranges::sort(samples);
+  double to_kernel = 0;
+  const double edit = median_of(3, [&] {
+    const platform::Stopwatch watch;
+    session.first_frame_of(with_new_formula(flame));
+    const double seconds = watch.seconds();
+    session.wait_for_kernel();
+    to_kernel = watch.seconds();
+    return seconds;
+  });
+  std::vector<Figure> figures = {{"drag ms", 1e3 * drag}, {"samples", samples[samples.size() / 2]}, {"edit ms", 1e3 * edit}};
+  if (choice == BackendChoice::Cuda) figures.push_back({"kernel ms", 1e3 * to_kernel});
+  return figures;
+}
+
+std::vector<Figure> whole_command(const Flame& flame, const std::filesystem::path& command) {
+  const platform::TemporaryFolder folder;
+  save_flames(folder / "in.flame", flame::FlameFile{{framed(flame, 3840, 2160, 2000)}});
+  const auto render = [&] { run({command.string(), "render", folder / "in.flame", "-o", folder / "out.png", "--backend", "cuda", "--allow-partial"}); };
+  render();
+  return {{"seconds", median_of(3, [&] { return seconds_for(render); })}};
+}
+
+}  // namespace
+
+std::vector<Group> groups(const std::filesystem::path& command) {
+  return {
+      {"gpu", "billion iterations a second; developing 1080p at quality 1000", true, gpu_rates},
+      {"small-gpu", "billion iterations a second with 100 or 64 KiB of shared memory, and 4 GiB", true, small_gpu_rates},
+      {"cpu", "million iterations a second on one thread, 1080p", false, cpu_rates},
+      {"threads", "million iterations a second, 1080p", false, thread_rates},
+      {"noise", "difference between two seeds in 8-bit levels, 480x270 at quality 200", false, noise},
+      {"live-gpu", "from an edit to its first picture, 1080p", true, [](const Flame& flame) { return latency(flame, BackendChoice::Cuda); }},
+      {"live-cpu", "from an edit to its first, coarse, picture", false, [](const Flame& flame) { return latency(flame, BackendChoice::Cpu); }},
+      {"command", "the whole render command, 4K at quality 2000, kernel cached", true,
+       [command](const Flame& flame) { return whole_command(flame, command); }},
+  };
+}
+
+}  // namespace fw::bench
