@@ -13,9 +13,10 @@ if(CMAKE_SCRIPT_MODE_FILE)
     endif()
     string(APPEND entries "      {\"${name}\", {\"${escaped}\", ${size}}},\n")
   endforeach()
+  list(LENGTH FILES count)
   file(WRITE "${OUTPUT}"
-       "#include \"platform/embedded.h\"\n\nnamespace fw::embedded {\nFiles ${GROUP}() {\n"
-       "  static constexpr File kFiles[] = {\n${entries}  };\n  return kFiles;\n}\n}\n")
+       "#include <array>\n\n#include \"platform/embedded.h\"\n\nnamespace fw::embedded {\nFiles ${GROUP}() {\n"
+       "  static constexpr std::array<File, ${count}> kFiles = {{\n${entries}  }};\n  return kFiles;\n}\n}\n")
   return()
 endif()
 
@@ -28,4 +29,5 @@ function(fw_embed target group)
     DEPENDS ${ARGN} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
     VERBATIM)
   target_sources(${target} PRIVATE ${output})
+  set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()

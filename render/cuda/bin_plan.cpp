@@ -5,7 +5,6 @@
 #include <numeric>
 
 #include "render/orbit_schedule.h"
-#include "render/cuda/tune.h"
 
 namespace fw::render {
 namespace {
@@ -16,6 +15,10 @@ constexpr int kShortestUsefulQueue = 16;
 constexpr int kPaletteEntries = flame::kPaletteSize + 1;  // one is for fillers
 constexpr int kSlotsPerSector = 8;
 constexpr float kLongestRound = 128;
+constexpr float kSpareDeviations = 1.5F;
+constexpr float kSpareForHotCells = 0.2F;
+constexpr int kSlotCost = 64;
+constexpr int kHotSlotCost = 80;
 
 u32 places_for(u64 cells, int bits) { return static_cast<u32>(((cells - 1) >> bits) + 1); }
 
@@ -36,9 +39,9 @@ BinLayout::BinLayout(const Scene& scene, const jit::DeviceLimits& limits, double
   const u64 grid_cells = scene.grid.cells();
   const int queue_words = (limits.shared_bytes_per_block - queues_byte()) / 4;
   const u32 largest_tile = ((limits.shared_bytes_per_block / 4 - kPaletteEntries) / 2 - kSpareWords) / 4 * 4;
-  int bits = tune("MINBITS", kFewestBinBits);
+  int bits = kFewestBinBits;
   while (places_for(grid_cells, bits) > (1U << kPlaceBits) ||
-         (places_for(grid_cells, bits) > largest_tile && (tune("SHORTEST", kShortestUsefulQueue) << (bits + 1)) <= queue_words)) {
+         (places_for(grid_cells, bits) > largest_tile && (kShortestUsefulQueue << (bits + 1)) <= queue_words)) {
     ++bits;
   }
   order = {bits, places_for(grid_cells, bits)};
@@ -54,10 +57,9 @@ int BinLayout::accumulate_shared_bytes() const {
 
 QueuePlan plan_queues(const BinLayout& layout, std::span<const float> loads) {
   const float mean_load = std::accumulate(loads.begin(), loads.end(), 0.0F) / static_cast<float>(loads.size());
-  const float z = tune("Z", 1.5), hot = tune("HOT", 0.2);
   const auto capacity = [&](float load, float steps) {
     // A load far above the mean is one hot cell, which whole warps hit or miss together.
-    const float room = load * steps + z * std::sqrt(load * steps) + hot * std::max(0.0F, load - 1.2F * mean_load) * steps;
+    const float room = load * steps + kSpareDeviations * std::sqrt(load * steps) + kSpareForHotCells * std::max(0.0F, load - 1.2F * mean_load) * steps;
     return static_cast<int>(std::ceil(room / kSlotsPerSector)) * kSlotsPerSector;
   };
   const auto fits = [&](float steps) {
@@ -72,12 +74,11 @@ QueuePlan plan_queues(const BinLayout& layout, std::span<const float> loads) {
   QueuePlan plan;
   plan.steps_per_round = steps > 0 ? static_cast<int>(steps) : 16;
   u32 work = 0;
-  const int hot_cost = tune("HOTCOST", 80);
   for (const float load : loads) {
     const int room = capacity(load, steps);
     plan.slots += room;
     plan.queue_words.push_back(queue_word(layout.order.bins() + plan.slots, room));
-    work += room * (load > 1.5F * mean_load ? hot_cost : 64);  // a hot cell is slower to add up
+    work += room * (load > 1.5F * mean_load ? kHotSlotCost : kSlotCost);  // a hot cell is slower to add up
     plan.work_ends.push_back(work);
   }
   plan.slots = (plan.slots + 31) / 32 * 32;

@@ -10,7 +10,6 @@
 #include "render/cuda/kernel_source.h"
 #include "render/cuda/kernel_store.h"
 #include "shaders/kernel_arguments.h"
-#include "render/cuda/tune.h"
 
 namespace fw::render {
 namespace {
@@ -134,7 +133,7 @@ class CudaBackend final : public Backend {
   void allocate(double iterations) {
     cells_.reserve(sizeof(Cell) * layout_.cells());
     const std::size_t for_everything = static_cast<std::size_t>(std::min(6 * iterations, 1e15));
-    const std::size_t wanted = std::min({std::clamp(tune("RECBYTES", int(kRecordBytesPerCell)) * std::size_t(layout_.cells()), kFewestRecordBytes, kMostRecordBytes),
+    const std::size_t wanted = std::min({std::clamp(kRecordBytesPerCell * std::size_t(layout_.cells()), kFewestRecordBytes, kMostRecordBytes),
                                          for_everything, limits_.memory_bytes / 8});
     scratch_.reserve(std::max({wanted, CudaDeveloper::scratch_bytes(scene_->grid), sizeof(u32) * layout_.most_slots * layout_.blocks}));
     saved_state_.reserve(static_cast<std::size_t>(layout_.state_bytes) * layout_.blocks);
@@ -225,8 +224,6 @@ class CudaBackend final : public Backend {
                                          launch_tables_.as<u32>(work_ends)});
     }
     stream_.wait_for_mark();
-    if (tune("TRACE", 0)) { double total = 0, top = 0; for (int b = 0; b < layout_.order.bins(); ++b) { total += tally_.as<Tally>()->loads[b]; top = std::max<double>(top, tally_.as<Tally>()->loads[b]); }
-      fprintf(stderr, "steps %d chunk %d slots %d bins %d blocks %d inframe %.3f top %.4f fill %.2f\n", stretch.steps, plan.steps_per_round, plan.slots, layout_.order.bins(), layout_.blocks, total / stretch.steps / schedule_.points(), top / total, total / stretch.steps / layout_.blocks * plan.steps_per_round / plan.slots); }
   }
 
   static jit::LaunchShape blocks_of(unsigned blocks, unsigned threads, unsigned shared_bytes) { return {blocks, 1, threads, 1, shared_bytes}; }
@@ -259,7 +256,6 @@ std::unique_ptr<Backend> make_cuda_backend(const std::function<void(jit::DeviceL
   const jit::Device& device = jit::Device::use();
   jit::DeviceLimits limits = device.limits();
   if (restrict) restrict(limits);
-  if (int kb = tune("SMEM", 0)) { limits.shared_bytes_per_multiprocessor = kb * 1024; limits.shared_bytes_per_block = (kb - 1) * 1024; }
   return std::make_unique<CudaBackend>(device, limits);
 }
 

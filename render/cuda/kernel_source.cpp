@@ -7,7 +7,6 @@
 
 #include "jit/cuda_source.h"
 #include "shaders/kernel_arguments.h"
-#include "render/cuda/tune.h"
 
 namespace fw::embedded {
 Files kernel_headers();
@@ -89,7 +88,6 @@ std::string evaluate_source(const formula::Program& program) {
 std::string histogram_source() { return "#include \"shaders/accumulate.cuh\"\n#include \"shaders/develop.cuh\"\n"; }
 
 std::string compile_kernels(const jit::Compiler& compiler, const std::string& source, int architecture) {
-  if (const char* folder = getenv("FW_SHADERS")) return compiler.compile(source, tuned_headers(folder, embedded::kernel_headers()), architecture);
   return compiler.compile(source, embedded::kernel_headers(), architecture);
 }
 
