@@ -1,20 +1,51 @@
 #include "flame/flame.h"
 
+#include <algorithm>
 #include <cmath>
 #include <numbers>
 
 namespace fw::flame {
 
-std::vector<const Transform*> all_transforms(const Flame& flame) {
-  std::vector<const Transform*> transforms;
+namespace {
+
+template <class AnyFlame>
+auto pointers_to_transforms(AnyFlame& flame) {
+  std::vector<decltype(flame.transforms.data())> transforms;
   transforms.reserve(flame.transforms.size() + 1);
-  for (const Transform& transform : flame.transforms) transforms.push_back(&transform);
+  for (auto& transform : flame.transforms) transforms.push_back(&transform);
   if (flame.final_transform) transforms.push_back(&*flame.final_transform);
   return transforms;
 }
 
+}  // namespace
+
+std::vector<const Transform*> all_transforms(const Flame& flame) { return pointers_to_transforms(flame); }
+
+std::vector<Transform*> all_transforms(Flame& flame) { return pointers_to_transforms(flame); }
+
+// As in Fractorium: cubic pieces, each knot bent by its two neighbours alone.
+double curve_at(const ToneCurve& curve, double level) {
+  if (curve.size() < 2) return level;
+  const auto width = [&](std::size_t piece) { return std::max(curve[piece + 1].x - curve[piece].x, 1e-9); };
+  const auto slope = [&](std::size_t piece) { return (curve[piece + 1].y - curve[piece].y) / width(piece); };
+  const auto bend = [&](std::size_t knot) {
+    return knot == 0 || knot + 1 == curve.size() ? 0 : 3 * (slope(knot) - slope(knot - 1)) / (width(knot) + width(knot - 1));
+  };
+  std::size_t piece = 0;
+  while (piece + 2 < curve.size() && level > curve[piece + 1].x) ++piece;
+  const double t = std::clamp((level - curve[piece].x) / width(piece), 0.0, 1.0);
+  const double sag = width(piece) * width(piece) * t * (1 - t) * ((2 - t) * bend(piece) + (1 + t) * bend(piece + 1)) / 6;
+  return std::clamp(std::lerp(curve[piece].y, curve[piece + 1].y, t) - sag, 0.0, 1.0);
+}
+
 void resize(Camera& camera, int width, int height) {
   camera.pixels_per_unit *= static_cast<double>(width) / camera.width;
+  camera.width = width;
+  camera.height = height;
+}
+
+void resize_to_contain(Camera& camera, int width, int height) {
+  camera.pixels_per_unit *= std::min(1.0 * width / camera.width, 1.0 * height / camera.height);
   camera.width = width;
   camera.height = height;
 }

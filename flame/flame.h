@@ -2,7 +2,9 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <map>
+#include <numbers>
 #include <optional>
 #include <string>
 #include <utility>
@@ -17,7 +19,17 @@ struct Vec2 {
   double x = 0;
   double y = 0;
   bool operator==(const Vec2&) const = default;
+  Vec2 operator+(Vec2 other) const { return {x + other.x, y + other.y}; }
+  Vec2 operator-(Vec2 other) const { return {x - other.x, y - other.y}; }
+  Vec2 operator*(double factor) const { return {x * factor, y * factor}; }
+  [[nodiscard]] double length() const { return std::hypot(x, y); }
+  [[nodiscard]] double angle() const { return std::atan2(y, x); }
+  [[nodiscard]] Vec2 rotated(double radians) const {
+    return {x * std::cos(radians) - y * std::sin(radians), x * std::sin(radians) + y * std::cos(radians)};
+  }
 };
+
+constexpr double radians(double degrees) { return degrees * std::numbers::pi / 180; }
 
 // Takes (x, y) to x * x_axis + y * y_axis + origin.
 struct Affine {
@@ -27,6 +39,10 @@ struct Affine {
 
   [[nodiscard]] std::array<double, 6> coefficients() const {
     return {x_axis.x, x_axis.y, y_axis.x, y_axis.y, origin.x, origin.y};
+  }
+  // Turns and resizes it about its own origin.
+  [[nodiscard]] Affine turned(double angle_radians, double factor = 1) const {
+    return {x_axis.rotated(angle_radians) * factor, y_axis.rotated(angle_radians) * factor, origin};
   }
   bool operator==(const Affine&) const = default;
 };
@@ -83,6 +99,11 @@ inline constexpr std::array kFilterShapeNames = {
     "gaussian", "hermite", "box",     "triangle", "bell",     "bspline",  "mitchell",
     "blackman", "catrom",  "hanning", "hamming",  "lanczos3", "lanczos2", "quadratic"};
 
+// Points from (0, 0) to (1, 1), in order of x, that a smooth curve passes through. Empty if straight.
+using ToneCurve = std::vector<Vec2>;
+inline constexpr std::array kToneCurveNames = {"overall_curve", "red_curve", "green_curve", "blue_curve"};
+double curve_at(const ToneCurve& curve, double level);
+
 // Everything that turns a histogram into a picture. Changing it needs no new iterations.
 struct Look {
   double brightness = 4;
@@ -96,6 +117,7 @@ struct Look {
   double estimator_radius = 9;  // density estimation; 0 turns it off
   double estimator_minimum = 0;
   double estimator_curve = 0.4;
+  std::array<ToneCurve, kToneCurveNames.size()> curves{};  // applied last, the overall one first
   bool operator==(const Look&) const = default;
 };
 
@@ -116,9 +138,13 @@ struct Flame {
 
 // The ordinary transforms, then the final one.
 std::vector<const Transform*> all_transforms(const Flame& flame);
+std::vector<Transform*> all_transforms(Flame& flame);
 
 // Changes the size. The picture keeps its width, so a taller frame shows more above and below.
 void resize(Camera& camera, int width, int height);
+
+// Changes the size, so that all of the old frame is in the new one.
+void resize_to_contain(Camera& camera, int width, int height);
 
 // Adds flam3's transforms for `order`-fold rotation, with a mirror if `order` is negative.
 void add_symmetry(Flame& flame, int order);

@@ -41,6 +41,23 @@ std::optional<std::size_t> take_choice(Attributes& attributes, pugi::xml_node el
   return found - names.begin();
 }
 
+ToneCurve take_curve(Attributes& attributes, const char* name) {
+  constexpr std::size_t kMostNumbers = 512;
+  const std::vector<double> numbers = attributes.take_numbers(name, 0, kMostNumbers).value_or(std::vector<double>());
+  ToneCurve curve;
+  for (std::size_t index = 0; index + 1 < numbers.size(); index += 2) curve.push_back({numbers[index], numbers[index + 1]});
+  std::ranges::stable_sort(curve, {}, &Vec2::x);
+  const bool is_straight = curve.empty() || (curve.front().x <= 0 && curve.back().x >= 1 &&
+                                             std::ranges::all_of(curve, [](Vec2 point) { return point.x == point.y; }));
+  return is_straight ? ToneCurve() : curve;
+}
+
+void write_curve(pugi::xml_node element, const char* name, const ToneCurve& curve) {
+  std::vector<double> numbers;
+  for (const Vec2 point : curve) numbers.insert(numbers.end(), {point.x, point.y});
+  if (!numbers.empty()) set_numbers(element, name, numbers);
+}
+
 void take_settings(Attributes& attributes, pugi::xml_node element, Flame& flame) {
   int version = kFormatVersion;
   attributes.take("flamewright_format", version);
@@ -58,6 +75,7 @@ void take_settings(Attributes& attributes, pugi::xml_node element, Flame& flame)
   if (const auto background = attributes.take_numbers("background", 3, 3)) {
     std::ranges::copy(*background, flame.look.background.begin());
   }
+  std::ranges::transform(kToneCurveNames, flame.look.curves.begin(), [&](const char* name) { return take_curve(attributes, name); });
   flame.look.filter_shape =
       static_cast<FilterShape>(take_choice(attributes, element, "filter_shape", kFilterShapeNames).value_or(0));
   flame.blend_palette = take_choice(attributes, element, "palette_mode", std::array{"step", "linear"}) == 1;
@@ -139,6 +157,7 @@ void write_flame(pugi::xml_node element, const Flame& flame) {
   set_numbers(element, "center", std::array{flame.camera.center.x, flame.camera.center.y});
   for_each_number(flame, [&](const char* name, auto value) { set_number(element, name, value); });
   set_numbers(element, "background", flame.look.background);
+  for (std::size_t curve = 0; curve < kToneCurveNames.size(); ++curve) write_curve(element, kToneCurveNames[curve], flame.look.curves[curve]);
   // Left out, these have their defaults, and a word that was not understood is kept in their place.
   if (flame.look.filter_shape != FilterShape::Gaussian) {
     element.append_attribute("filter_shape") = kFilterShapeNames[static_cast<std::size_t>(flame.look.filter_shape)];

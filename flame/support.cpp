@@ -26,9 +26,9 @@ bool leaves_a_still_alone(std::string_view attribute) {
                               "stagger", "flam3h_*", "xmlns*"});
 }
 
-// Curves are lists of points, `stride` numbers each.
-bool is_straight(const std::vector<double>& curve, std::size_t stride) {
-  for (std::size_t point = 0; point + 1 < curve.size(); point += stride) {
+// Apophysis's curves are lists of x, y and a weight.
+bool is_straight(const std::vector<double>& curve) {
+  for (std::size_t point = 0; point + 1 < curve.size(); point += 3) {
     if (curve[point] != curve[point + 1]) return false;
   }
   return true;
@@ -46,8 +46,8 @@ std::optional<Unsupported> judge_flame_attribute(const std::string& name, const 
   if (name == "filter_shape" || name == "palette_mode") return Unsupported{fmt::format("{} '{}'", name, value), true};
   if (is_among(name, {"cam_pitch", "cam_yaw", "cam_roll", "cam_persp*", "cam_zpos", "cam_dof", "logscale_k2", "blur_curve"})) {
     matters = !is_zero;
-  } else if (is_among(name, {"curves", "overall_curve", "red_curve", "green_curve", "blue_curve"})) {
-    matters = !is_straight(numbers, name == "curves" ? 3 : 2);
+  } else if (name == "curves") {
+    matters = !is_straight(numbers);
   } else if (name == "angle") {
     matters = !is_zero && flame.camera.rotation_degrees == 0;  // Apophysis writes `rotate` as well
   } else if (name == "enable_de") {

@@ -12,7 +12,7 @@ namespace fw::formula {
 
 struct Node {
   enum class Kind {
-    Number,  // `number`
+    Number,  // `number`, which is Ast::literals[`literal`]
     Name,    // `text`
     Call,    // `text`(children...), operators included
     Pair,    // (children[0], children[1])
@@ -32,6 +32,7 @@ struct Node {
   std::string text{};
   std::vector<Node> children{};
   double number = 0;
+  std::size_t literal = 0;
   int height = 1;
 };
 
@@ -70,6 +71,7 @@ struct Ast {
   std::vector<Node> constants;  // Let nodes
   std::vector<Function> functions;
   std::optional<Variation> variation;
+  std::vector<double> literals;  // the numbers in expressions, in the order written
 };
 
 }  // namespace fw::formula

@@ -14,6 +14,12 @@ ValueId Builder::input(std::size_t index) { return share({Op::Input, {}, static_
 
 ValueId Builder::uniform(std::size_t index) { return share({Op::Uniform, {}, static_cast<double>(index)}); }
 
+ValueId Builder::known_uniform(std::size_t index, double value) {
+  const ValueId id = uniform(index);
+  facts_[id].value = value;
+  return id;
+}
+
 std::optional<double> Builder::constant_value(ValueId id) const {
   return code_[id].op == Op::Constant ? std::optional(code_[id].number) : std::nullopt;
 }
@@ -145,7 +151,7 @@ ValueId Builder::refine(ValueId value) {
 }
 
 Builder::Facts Builder::facts_about(const Instruction& step) const {
-  if (step.op == Op::Constant) return {false, step.number >= 0};
+  if (step.op == Op::Constant) return {false, step.number >= 0, step.number};
   if (step.op == Op::Uniform) return {};
   if (describe(step.op).scalar == nullptr) return {true, step.op == Op::Random};
   Facts facts;
@@ -155,6 +161,10 @@ Builder::Facts Builder::facts_about(const Instruction& step) const {
   facts.never_negative = step.op == Op::Abs || step.op == Op::Sqrt || step.op == Op::Exp2 ||
                          (step.op == Op::Multiply && step.args[0] == step.args[1]) ||
                          ((step.op == Op::Add || step.op == Op::Multiply) && operands_never_negative);
+  if (std::ranges::all_of(step.operands(), [&](ValueId id) { return facts_[id].value.has_value(); })) {
+    const auto operand = [&](std::size_t index) { return facts_[step.args[index]].value.value_or(0); };
+    facts.value = describe(step.op).scalar(operand(0), operand(1), operand(2));
+  }
   return facts;
 }
 

@@ -16,6 +16,8 @@ class Builder {
   ValueId constant(double value);
   ValueId input(std::size_t index);
   ValueId uniform(std::size_t index);
+  // A uniform whose value is known now. It enters the code only through known_value().
+  ValueId known_uniform(std::size_t index, double value);
   ValueId apply(Op op, ValueId a = 0, ValueId b = 0, ValueId c = 0);
 
   // (x * factor, y * factor), with one multiplication less if x and y have a factor in common.
@@ -27,6 +29,9 @@ class Builder {
   void end_loop(const std::vector<ValueId>& next, ValueId repeat);
 
   [[nodiscard]] std::optional<double> constant_value(ValueId id) const;
+  // Also of values that follow from known uniforms. A program that depends on the answer must be built
+  // again when they change.
+  [[nodiscard]] std::optional<double> known_value(ValueId id) const { return facts_[id].value; }
   [[nodiscard]] std::size_t size() const { return code_.size(); }
   // Operations per point if every loop runs to its limit.
   [[nodiscard]] double work() const { return work_; }
@@ -39,6 +44,7 @@ class Builder {
   struct Facts {
     bool varies = false;
     bool never_negative = false;
+    std::optional<double> value{};
   };
   struct Quotient {
     ValueId numerator, denominator, reciprocal;

@@ -20,12 +20,13 @@ bool result_ignores_point(Program program) {
 
 }  // namespace
 
-std::variant<Formula, Diagnostic> Formula::compile(std::string source) {
+std::variant<Formula, Diagnostic> Formula::compile(std::string source, Literals literals) {
   try {
     Ast ast = parse(source);
     if (!ast.variation) return Diagnostic{{}, "there is no formula here; try 'sin(p)'"};
     Variation variation = std::move(*ast.variation);
     ast.variation.reset();
+    if (literals == Literals::Fixed) ast.literals.clear();
     const auto compiled =
         std::make_shared<Compiled>(Compiled{std::move(source), std::move(ast), std::move(variation)});
     Formula formula(compiled);
@@ -58,6 +59,7 @@ Program Formula::program() const {
   for (ValueId& coefficient : inputs.affine) coefficient = builder.uniform(uniforms++);
   inputs.parameters.resize(variation().parameters.size());
   for (ValueId& parameter : inputs.parameters) parameter = builder.uniform(uniforms++);
+  for (const double literal : literals()) inputs.literals.push_back(builder.known_uniform(uniforms++, literal));
   const auto [point, hidden] = emit(builder, inputs);
   return builder.finish({point.x, point.y, point.z, point.color, hidden});
 }
@@ -65,6 +67,7 @@ Program Formula::program() const {
 std::vector<double> Formula::initial_uniforms() const {
   std::vector<double> uniforms = {1, 1, 0, 0, 1, 0, 0};
   for (const Parameter& parameter : variation().parameters) uniforms.push_back(parameter.initial);
+  uniforms.insert(uniforms.end(), literals().begin(), literals().end());
   return uniforms;
 }
 

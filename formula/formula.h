@@ -24,6 +24,7 @@ struct VariationInputs {
   ValueId weight;
   std::array<ValueId, 6> affine;  // the x axis, the y axis and the origin
   std::vector<ValueId> parameters;
+  std::vector<ValueId> literals{};  // one for each of Formula::literals()
 };
 
 struct VariationOutputs {
@@ -31,14 +32,19 @@ struct VariationOutputs {
   ValueId hidden;
 };
 
+// Whether the numbers written in a formula are data, which can change with no new kernel, or part of its code.
+enum class Literals { Adjustable, Fixed };
+
 // Immutable, cheap to copy and safe to share between threads.
 class Formula {
  public:
-  static std::variant<Formula, Diagnostic> compile(std::string source);
+  static std::variant<Formula, Diagnostic> compile(std::string source, Literals literals = Literals::Adjustable);
 
   [[nodiscard]] const std::string& source() const { return compiled_->source; }
   [[nodiscard]] const Variation& variation() const { return compiled_->variation; }
   [[nodiscard]] const Ast& ast() const { return compiled_->ast; }
+  // Empty if they are fixed.
+  [[nodiscard]] const std::vector<double>& literals() const { return compiled_->ast.literals; }
   // The comment lines that open the source.
   [[nodiscard]] std::string description() const;
   // True of blurs and other shapes, whose result does not depend on where the point was.
@@ -46,10 +52,10 @@ class Formula {
 
   VariationOutputs emit(Builder& builder, const VariationInputs& inputs) const;
 
-  // The formula alone. Inputs: x, y, z, colour. Uniforms: the weight, the affine, the parameters.
+  // The formula alone. Inputs: x, y, z, colour. Uniforms: the weight, the affine, the parameters, the literals.
   // Outputs: x, y, z, colour, hidden.
   [[nodiscard]] Program program() const;
-  // Uniforms for program(): weight 1, the identity and the parameters' starting values.
+  // Uniforms for program(): weight 1, the identity, the parameters' starting values and the literals.
   [[nodiscard]] std::vector<double> initial_uniforms() const;
 
  private:

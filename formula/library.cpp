@@ -60,7 +60,7 @@ const Formula* find_builtin(std::string_view name) {
   if (found == builtins().end()) return nullptr;
   Builtin& builtin = found->second;
   std::call_once(builtin.compiled, [&] {
-    auto result = Formula::compile(std::string(builtin.source));
+    auto result = Formula::compile(std::string(builtin.source), Literals::Fixed);
     if (const auto* mistake = std::get_if<Diagnostic>(&result)) {
       throw std::logic_error("built-in " + std::string(name) + ":" + mistake->to_string());
     }

@@ -39,7 +39,8 @@ Value Lowering::evaluate(const Node& expression) {
   visit(expression);
   const std::vector<Node>& children = expression.children;
   switch (expression.kind) {
-    case Kind::Number: return real(builder_.constant(expression.number));
+    case Kind::Number:
+      return real(frame().home == &root_ && !literals_.empty() ? literals_[expression.literal] : builder_.constant(expression.number));
     case Kind::Name: return look_up(expression);
     case Kind::Part: return part(expression);
     case Kind::Pair:
@@ -80,7 +81,7 @@ Value Lowering::look_up(const Node& name) {
       if (constant.text != name.text) continue;
       enter(*home, constant);
       frame().result = evaluate(constant.children[0]);
-      if (!builder_.constant_value(frame().result->x) || !builder_.constant_value(frame().result->y)) {
+      if (!builder_.known_value(frame().result->x) || !builder_.known_value(frame().result->y)) {
         fail(constant, "a 'const' must be a fixed number; use 'let' inside the variation");
       }
       return leave();
@@ -116,7 +117,7 @@ Value Lowering::select(const Node& site, ValueId condition, Value chosen, Value 
 Value Lowering::call(const Node& site, std::string_view name, const std::vector<Value>& arguments) {
   if ((name == "^" || name == "pow") && arguments.size() == 2 && arguments[0].type != Type::Condition &&
       arguments[1].type == Type::Real) {
-    const double exponent = builder_.constant_value(arguments[1].x).value_or(NAN);
+    const double exponent = builder_.known_value(arguments[1].x).value_or(NAN);
     if (exponent == std::floor(exponent) && std::abs(exponent) <= kLargestWholePower) {
       return whole_power(site, arguments[0], static_cast<int>(exponent));
     }

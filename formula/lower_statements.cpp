@@ -61,6 +61,7 @@ VariationOutputs Lowering::variation(const Formula& formula, const VariationInpu
   const Variation& declared = formula.variation();
   const auto [x, y, z, color] = inputs.point;
   affine_ = inputs.affine;
+  if (&formula.ast() == &root_) literals_ = inputs.literals;
   enter(formula.ast(), declared.body);
   const ValueId r2 = builder_.apply(Op::Add, builder_.apply(Op::Multiply, x, x), builder_.apply(Op::Multiply, y, y));
   declare("z", real(z), true);
@@ -175,8 +176,8 @@ void Lowering::branch(const Node& statement) {
 }
 
 std::size_t Lowering::most_trips(const Node& statement, ValueId first, ValueId end) {
-  const std::optional<double> known_first = builder_.constant_value(first);
-  const std::optional<double> known_end = builder_.constant_value(end);
+  const std::optional<double> known_first = builder_.known_value(first);
+  const std::optional<double> known_end = builder_.known_value(end);
   double trips = statement.number;
   if (known_first && known_end) {
     const double count = std::ceil(*known_end - *known_first);
@@ -209,7 +210,7 @@ void Lowering::loop(const Node& statement) {
   const std::size_t trips = most_trips(statement, first, end);
   const ValueId before = frame().live;
   const ValueId starts = builder_.apply(Op::Less, first, end);
-  const bool fixed_length = builder_.constant_value(starts) == 1 && !can_exit(body);
+  const bool fixed_length = builder_.known_value(starts) == 1 && !can_exit(body);
   if (contains(body, Kind::Return) && !frame().result) frame().result = real(builder_.constant(0));
 
   std::vector<ValueId> values = {first, builder_.apply(Op::And, before, starts)};

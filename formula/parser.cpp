@@ -78,6 +78,7 @@ class Parser {
       }
     }
     if (!loose.children.empty()) ast.variation = {"", {}, true, checked_body(std::move(loose), peek().location)};
+    ast.literals = std::move(literals_);
     return ast;
   }
 
@@ -337,6 +338,8 @@ class Parser {
     if (first.kind == Token::Kind::Number) {
       Node number = make(Kind::Number, next());
       number.number = first.number;
+      number.literal = literals_.size();
+      literals_.push_back(first.number);
       return number;
     }
     if (first.kind == Token::Kind::Name) {
@@ -365,6 +368,7 @@ class Parser {
   static constexpr std::array<std::string_view, 5> kAssignments = {"=", "+=", "-=", "*=", "/="};
 
   std::vector<Token> tokens_;
+  std::vector<double> literals_;
   std::size_t position_ = 0;
   int depth_ = 0;
 };

@@ -3,7 +3,6 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -35,9 +34,5 @@ struct Program {
   [[nodiscard]] std::vector<ValueId> carries_of(ValueId loop_begin) const;
   [[nodiscard]] std::string to_string() const;
 };
-
-// Runs `program` on one point in double precision.
-std::vector<double> evaluate(const Program& program, std::span<const double> inputs,
-                             std::span<const double> uniforms, const std::function<double()>& random = {});
 
 }  // namespace fw::formula

@@ -15,9 +15,9 @@ using formula::Program;
 using formula::ValueId;
 
 std::string literal(double number) {
-  const auto value = static_cast<float>(number);
-  if (!std::isfinite(value)) return fmt::format("float_from({:#x})", std::bit_cast<std::uint32_t>(value));
-  return std::signbit(value) ? fmt::format("({:.8e}f)", value) : fmt::format("{:.8e}f", value);
+  const auto single = static_cast<float>(number);
+  if (!std::isfinite(single)) return fmt::format("Real(float_from({:#x}))", std::bit_cast<std::uint32_t>(single));
+  return fmt::format("Real({:#})", number);
 }
 
 class Writer {
@@ -49,18 +49,18 @@ class Writer {
       case Op::Constant:
       case Op::Uniform:
       case Op::Carry: break;
-      case Op::Input: line(fmt::format("const float v{} = in[{}];", id, step.index())); break;
+      case Op::Input: line(fmt::format("const Real v{} = in[{}];", id, step.index())); break;
       case Op::LoopBegin: begin_loop(id); break;
       case Op::LoopEnd: end_loop(step); break;
       default:
-        line(fmt::format("const {} v{} = {};", operation.result == formula::Type::Condition ? "bool" : "float", id,
+        line(fmt::format("const {} v{} = {};", operation.result == formula::Type::Condition ? "bool" : "Real", id,
                          fmt::format(fmt::runtime(operation.cuda), value(step.args[0]), value(step.args[1]), value(step.args[2]))));
     }
   }
 
   void begin_loop(ValueId id) {
     for (const ValueId carry : program_.carries_of(id)) {
-      line(fmt::format("float v{} = {};", carry, value(program_.code[carry].args[0])));
+      line(fmt::format("Real v{} = {};", carry, value(program_.code[carry].args[0])));
     }
     line("#pragma unroll 1");  // unrolling nested loops can take minutes
     line(fmt::format("for (int trip = 0; trip < {}; ++trip) {{", program_.code[id].index()));
@@ -70,7 +70,7 @@ class Writer {
   void end_loop(const Instruction& end) {
     const std::vector<ValueId> carries = program_.carries_of(loops_.back());
     line(fmt::format("const bool repeat = {};", value(end.args[0])));
-    for (const ValueId carry : carries) line(fmt::format("const float next{} = {};", carry, value(program_.code[carry].args[1])));
+    for (const ValueId carry : carries) line(fmt::format("const Real next{} = {};", carry, value(program_.code[carry].args[1])));
     for (const ValueId carry : carries) line(fmt::format("v{0} = next{0};", carry));
     line("if (!repeat) break;");
     loops_.pop_back();
@@ -85,7 +85,7 @@ class Writer {
 }  // namespace
 
 std::string cuda_function(std::string_view name, const Program& program) {
-  return fmt::format("FW_SHARED void {}(const float* uniforms, const float* in, float* out, Random& random) {{\n{}}}\n\n",
+  return fmt::format("FW_SHARED void {}(const Real* uniforms, const Real* in, Real* out, Random& random) {{\n{}}}\n\n",
                      name, Writer(program).body());
 }
 

@@ -8,7 +8,7 @@
 
 namespace fw::jit {
 
-// Defines `name(const float* uniforms, const float* in, float* out, Random& random)`.
+// Defines `name(const Real* uniforms, const Real* in, Real* out, Random& random)`.
 // It needs shaders/primitives.cuh.
 std::string cuda_function(std::string_view name, const formula::Program& program);
 

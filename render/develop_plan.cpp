@@ -95,6 +95,17 @@ std::vector<Spread> spreads_for(const flame::Look& look, int supersample) {
   return spreads;
 }
 
+std::vector<float> curve_tables(const flame::Look& look) {
+  std::vector<float> tables;
+  if (look.curves == flame::Look().curves) return tables;
+  for (std::size_t channel = 1; channel < look.curves.size(); ++channel) {
+    for (int level = 0; level < kCurveLevels; ++level) {
+      tables.push_back(static_cast<float>(255 * curve_at(look.curves[channel], curve_at(look.curves[0], level / (kCurveLevels - 1.0)))));
+    }
+  }
+  return tables;
+}
+
 }  // namespace
 
 DevelopPlan plan_development(const Scene& scene, const flame::Look& look, double iterations, bool transparent) {
@@ -108,7 +119,9 @@ DevelopPlan plan_development(const Scene& scene, const flame::Look& look, double
                single(look.vibrancy),
                single(look.highlight_power),
                {single(look.background[0]), single(look.background[1]), single(look.background[2])},
-               transparent};
+               transparent,
+               nullptr};
+  plan.curves = curve_tables(look);
   return plan;
 }
 

@@ -14,7 +14,8 @@ struct DevelopPlan {
   Exposure exposure;
   std::vector<Spread> spreads;  // widest first; just one when there is no density estimation
   std::vector<float> filter_taps;
-  Tone tone;
+  Tone tone;  // its curves are left for the back end to point at
+  std::vector<float> curves{};
   // Asked now and then, from any thread. Once it is true the picture may be left unfinished.
   std::function<bool()> is_abandoned = [] { return false; };
 };

@@ -11,6 +11,7 @@
 
 #include "flame/validate.h"
 #include "formula/builder.h"
+#include "formula/evaluator.h"
 #include "formula/optimize.h"
 #include "render/develop_plan.h"
 
@@ -151,9 +152,10 @@ void add_camera(const flame::Flame& flame, int spare_gutter, Scene& scene) {
   const double angle = camera.rotation_degrees * std::numbers::pi / 180;
   const double along = std::cos(angle) * scene.cells_per_unit;
   const double across = std::sin(angle) * scene.cells_per_unit;
-  const auto [x, y] = camera.center;
+  scene.precise = needs_double_precision(flame);
+  const auto [x, y] = scene.precise ? flame::Vec2() : camera.center;
   scene.projection = {static_cast<float>(along), static_cast<float>(-across), static_cast<float>(width / 2.0 - along * x + across * y),
-                      static_cast<float>(across), static_cast<float>(along), static_cast<float>(height / 2.0 - across * x - along * y)};
+                      static_cast<float>(across), static_cast<float>(along), static_cast<float>(height / 2.0 - across * x - along * y), camera.center.x, camera.center.y};
 }
 
 }  // namespace
@@ -166,6 +168,14 @@ Scene make_scene(const flame::Flame& flame, int spare_gutter) {
   add_colors(flame, scene);
   add_camera(flame, spare_gutter, scene);
   return scene;
+}
+
+bool needs_double_precision(const flame::Flame& flame) {
+  // Points pass through values near 1 wherever they land, and a step of the quick sine errs by about this.
+  constexpr double kSingleError = 0x1p-21;
+  const flame::Camera& camera = flame.camera;
+  const double size = std::max({1.0, std::abs(camera.center.x), std::abs(camera.center.y)});
+  return kSingleError * size * camera.pixels_per_unit * std::exp2(camera.zoom) > 0.25;
 }
 
 double iterations_for(const flame::Flame& flame) {

@@ -26,6 +26,7 @@ struct Scene {
   std::vector<formula::Program> shapes;
   bool carries_depth = false;
   bool can_hide = false;
+  bool precise = false;  // whether the camera is so close that it takes double precision
 
   // Numbers.
   std::vector<Transform> transforms;
@@ -46,6 +47,9 @@ struct Scene {
 // `spare_gutter` lets filters up to that many pixels wide be chosen later. Throws std::runtime_error
 // if the flame is out of range or has nothing to draw.
 Scene make_scene(const flame::Flame& flame, int spare_gutter = 0);
+
+// Whether single precision's steps would show.
+bool needs_double_precision(const flame::Flame& flame);
 
 // The quality times the pixels, and as in flam3 four times that for each step of zoom.
 double iterations_for(const flame::Flame& flame);

@@ -40,6 +40,7 @@ class Assembly {
     formula::VariationInputs inputs{point_, next_number(), affine_, {}};
     inputs.parameters.resize(formula.variation().parameters.size());
     for (ValueId& parameter : inputs.parameters) parameter = next_number();
+    for (const double literal : formula.literals()) inputs.literals.push_back(builder_.known_uniform(numbers_++, literal));
     const auto [result, hidden] = formula.emit(builder_, inputs);
     if (builder_.size() > 5 * formula::kMostOperations || builder_.work() > 2 * formula::kMostWorkPerPoint) {
       throw std::runtime_error("one transform's variations are together too much work for each point");
@@ -130,6 +131,7 @@ std::vector<double> TransformProgram::numbers() const {
     for (const formula::Parameter& parameter : term.found.formula.variation().parameters) {
       numbers.push_back(term.variation->value_of(parameter));
     }
+    std::ranges::copy(term.found.formula.literals(), std::back_inserter(numbers));
   }
   if (transform_.post_affine) std::ranges::copy(transform_.post_affine->coefficients(), std::back_inserter(numbers));
   return numbers;

@@ -44,7 +44,9 @@ struct Tone {
   float highlight_power;
   float background[3];
   bool transparent;
+  const float* curves;  // null, or kCurveLevels new levels for each of red, green and blue
 };
+constexpr int kCurveLevels = 1024;
 
 // The hits that decide a cell's spread: its own and, when supersampling, its neighbours'.
 FW_SHARED float nearby_hits(const Histogram& histogram, const Exposure& exposure, int x, int y) {
@@ -124,9 +126,12 @@ FW_SHARED u32 tone_map(const Light& light, const Tone& tone) {
   }
   u32 pixel = (tone.transparent ? to_byte(alpha * 255) : 255) << 24;
   for (int channel = 0; channel < 3; ++channel) {
-    const float level = !tone.transparent ? levels[channel] + (1 - alpha) * 256 * tone.background[channel]
+    float level = !tone.transparent ? levels[channel] + (1 - alpha) * 256 * tone.background[channel]
                         : alpha > 0       ? levels[channel] / alpha
                                           : 0;
+    if (tone.curves != nullptr) {
+      level = tone.curves[channel * kCurveLevels + static_cast<int>(fminf(fmaxf(level / 255, 0), 1) * (kCurveLevels - 1) + 0.5F)];
+    }
     pixel |= to_byte(level + 1e-3F) << 8 * channel;  // a full 255 may have rounded to just under
   }
   return pixel;

@@ -42,10 +42,15 @@ struct Histogram {
   [[nodiscard]] FW_SHARED const Cell& at(int x, int y) const { return cells[order.position(y * grid.stride + x)]; }
 };
 
-// cell column = x * xx + y * xy + x0, and the row likewise.
+// cell column = x * xx + y * xy + x0, and the row likewise. In double precision, x and y are first
+// measured from the origin given here.
 struct Projection {
   float xx, xy, x0, yx, yy, y0;
+  double origin_x, origin_y;
 };
+
+// Between steps, a double-precision coordinate travels as the nearest float and this remainder.
+FW_SHARED float remainder_of(double value) { return static_cast<float>(value - static_cast<float>(value)); }
 
 // As in flam3, an orbit's first steps are not plotted, and a fresh one starts after a while.
 constexpr int kWarmUpSteps = 15;

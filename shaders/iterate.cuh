@@ -4,7 +4,7 @@
 namespace fw {
 
 extern "C" __global__ void __launch_bounds__(kBlockThreads, 1) iterate(const __grid_constant__ IterateArguments arguments) {
-  const u32 state_words = blockDim.x / kTeamThreads * team_bytes(FW_XAOS, FW_DEPTH) / 4;
+  const u32 state_words = blockDim.x / kTeamThreads * team_bytes(FW_XAOS, FW_DEPTH, FW_PRECISE) / 4;
   u32* const saved = arguments.saved_state + blockIdx.x * state_words;
   for (u32 word = threadIdx.x; word < state_words; word += blockDim.x) block_memory[word] = saved[word];
   flush_queues(arguments, -1);

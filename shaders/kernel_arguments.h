@@ -15,8 +15,9 @@ FW_SHARED constexpr int team_threads(bool with_xaos) { return with_xaos ? kBlock
 FW_SHARED constexpr int points_per_thread(bool with_xaos) { return with_xaos ? 1 : 2; }
 
 // The shared memory that a team keeps from launch to launch. point.cuh lays it out.
-FW_SHARED constexpr int team_bytes(bool with_xaos, bool with_depth) {
-  return ((with_depth ? 20 : 16) * points_per_thread(with_xaos) + 8) * team_threads(with_xaos) + (with_xaos ? 8 * kSortKeys : 0);
+FW_SHARED constexpr int point_bytes(bool with_depth, bool precise) { return 16 + (with_depth ? 4 : 0) + (precise ? 8 : 0); }
+FW_SHARED constexpr int team_bytes(bool with_xaos, bool with_depth, bool precise) {
+  return (point_bytes(with_depth, precise) * points_per_thread(with_xaos) + 8) * team_threads(with_xaos) + (with_xaos ? 8 * kSortKeys : 0);
 }
 
 // A transform's shape is in the low bits of its choice, and the offset of its numbers above.

@@ -81,8 +81,10 @@ FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoi
 #pragma unroll
   for (int index = 0; index < kPoints; ++index) {
     const Point& point = points[index];
-    const float column = fmaf(point.x, view.xx, fmaf(point.y, view.xy, view.x0));
-    const float row = fmaf(point.x, view.yx, fmaf(point.y, view.yy, view.y0));
+    const float x = FW_PRECISE ? static_cast<float>(point.x - view.origin_x) : point.x;
+    const float y = FW_PRECISE ? static_cast<float>(point.y - view.origin_y) : point.y;
+    const float column = fmaf(x, view.xx, fmaf(y, view.xy, view.x0));
+    const float row = fmaf(x, view.yx, fmaf(y, view.yy, view.y0));
     // As bits, negative numbers and NaN are large too.
     const bool lands = ready[index] & !point.hidden & (bits_of(column) < width) & (bits_of(row) < bits_of(arguments.height));
     quarters[index] = scaled_whole(row, 1, 0) * arguments.stride + scaled_whole(column, 4, 0);

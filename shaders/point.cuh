@@ -1,5 +1,5 @@
 // One point of the chaos game. The generated source defines FW_XAOS, FW_DEPTH,
-// FW_HIDES and FW_FINAL.
+// FW_PRECISE, FW_HIDES and FW_FINAL.
 #pragma once
 
 #include "shaders/kernel_arguments.h"
@@ -11,7 +11,8 @@ constexpr int kPoints = points_per_thread(FW_XAOS);
 constexpr int kTeamThreads = team_threads(FW_XAOS);
 
 struct Point {
-  float x, y, color;
+  Real x, y;
+  float color;
   // kFarthest, or minus the warm-up steps left, so one comparison finds both kinds of unready point.
   float limit;
   float z;
@@ -52,23 +53,23 @@ FW_SHARED void settle(Point (&points)[kPoints], bool (&ready)[kPoints], Random& 
   }
 }
 
-using ShapeFunction = void(const float*, const float*, float*, Random&);
+using ShapeFunction = void(const Real*, const Real*, Real*, Random&);
 
 // `source` holds the shape's uniforms, then the plot weight in 16.16 fixed point, which is returned.
 template <ShapeFunction shape, int kUniforms>
 FW_SHARED u32 apply(const float4* source, Point (&points)[kPoints], Random& random) {
-  float4 fours[kUniforms / 4 + 1];
+  constexpr int kWords = kUniforms * sizeof(Real) / sizeof(float);
+  float4 fours[kWords / 4 + 1];
 #pragma unroll
-  for (int index = 0; index <= kUniforms / 4; ++index) fours[index] = source[index];
-  const float* const uniforms = reinterpret_cast<const float*>(fours);
+  for (int index = 0; index <= kWords / 4; ++index) fours[index] = source[index];
 #pragma unroll
   for (Point& point : points) {
-    const float in[] = {point.x, point.y, point.color, point.z};
-    float out[5];
-    shape(uniforms, in, out, random);
-    point = {out[0], out[1], out[2], point.limit, out[3], FW_HIDES && (point.hidden || out[4] != 0)};
+    const Real in[] = {point.x, point.y, point.color, point.z};
+    Real out[5];
+    shape(reinterpret_cast<const Real*>(fours), in, out, random);
+    point = {out[0], out[1], static_cast<float>(out[2]), point.limit, static_cast<float>(out[3]), FW_HIDES && (point.hidden || out[4] != 0)};
   }
-  return bits_of(uniforms[kUniforms]);
+  return bits_of(reinterpret_cast<const float*>(fours)[kWords]);
 }
 
 // Each team's state, a spare word for each lane, the bins' queue words, then their slots.
@@ -85,21 +86,29 @@ constexpr int kLayerBytes = 16 * kTeamThreads;
 
 FW_SHARED u32 own_seat() { return threadIdx.x / kTeamThreads * kPoints * kLayerBytes + threadIdx.x % kTeamThreads * 16; }
 
-FW_SHARED float& depth_in_seat(u32 seat, int layer) { return shared_at<float>(seat / 4 + 16 * kPoints * blockDim.x, kLayerBytes / 4 * layer); }
+// Fields that only some flames have are in planes after the seats: depth, then two remainders.
+FW_SHARED float& extra_in_seat(u32 seat, int layer, int plane) {
+  return shared_at<float>(seat / 4 + (16 + 4 * plane) * kPoints * blockDim.x, kLayerBytes / 4 * layer);
+}
 
 FW_SHARED void put_in_seat(u32 seat, int layer, const Point& point) {
-  shared_at<float4>(seat, kLayerBytes * layer) = {point.x, point.y, point.color, point.limit};
-  if (FW_DEPTH) depth_in_seat(seat, layer) = point.z;
+  shared_at<float4>(seat, kLayerBytes * layer) = {static_cast<float>(point.x), static_cast<float>(point.y), point.color, point.limit};
+  if (FW_DEPTH) extra_in_seat(seat, layer, 0) = point.z;
+  if (FW_PRECISE) extra_in_seat(seat, layer, FW_DEPTH) = remainder_of(point.x);
+  if (FW_PRECISE) extra_in_seat(seat, layer, FW_DEPTH + 1) = remainder_of(point.y);
 }
 
 FW_SHARED Point point_in_seat(u32 seat, int layer) {
   const float4 fields = shared_at<float4>(seat, kLayerBytes * layer);
-  return {fields.x, fields.y, fields.z, fields.w, FW_DEPTH ? depth_in_seat(seat, layer) : 0, false};
+  Point point = {fields.x, fields.y, fields.z, fields.w, FW_DEPTH ? extra_in_seat(seat, layer, 0) : 0, false};
+  if (FW_PRECISE) point.x += extra_in_seat(seat, layer, FW_DEPTH);
+  if (FW_PRECISE) point.y += extra_in_seat(seat, layer, FW_DEPTH + 1);
+  return point;
 }
 
 // After the seats come two words for each thread, and then under xaos the counts for sorting.
 FW_SHARED uint2& thread_words(u32 thread) {
-  return shared_at<uint2>((FW_DEPTH ? 20 : 16) * kPoints * (FW_XAOS ? kTeamThreads : blockDim.x) + 8 * thread);
+  return shared_at<uint2>(point_bytes(FW_DEPTH, FW_PRECISE) * kPoints * (FW_XAOS ? kTeamThreads : blockDim.x) + 8 * thread);
 }
 
 // Hides where a value came from. The compiler would rather work it out again at every step than keep it.

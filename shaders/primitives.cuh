@@ -1,10 +1,16 @@
-// What generated formula code calls.
+// What generated formula code calls. It defines FW_PRECISE first.
 #pragma once
 
 #include "shaders/arctangent.h"
 #include "shaders/hash.h"
 
 namespace fw {
+
+#if FW_PRECISE
+using Real = double;
+#else
+using Real = float;
+#endif
 
 // One multiply-add a draw. Only the high bits are used, and streams differ in their increments.
 struct Random {
@@ -23,6 +29,8 @@ FW_SHARED float choose(bool condition, float chosen, float otherwise) {
   return result;
 }
 
+FW_SHARED double choose(bool condition, double chosen, double otherwise) { return condition ? chosen : otherwise; }
+
 FW_SHARED float larger_or_nan(float a, float b) {
 #if __CUDA_ARCH__ >= 800
   float larger;
@@ -34,7 +42,7 @@ FW_SHARED float larger_or_nan(float a, float b) {
 }
 
 // About half the instructions of atan2f.
-FW_SHARED float quick_atan2(float y, float x) {
+FW_SHARED float arctangent(float y, float x) {
   const bool steep = fabsf(y) > fabsf(x);
   const float t = fminf(fabsf(x), fabsf(y)) / (larger_or_nan(fabsf(x), fabsf(y)) + 1.2e-38F);  // 0 at the origin
   const float square = t * t;
@@ -47,5 +55,7 @@ FW_SHARED float quick_atan2(float y, float x) {
   if (x < 0) angle = 3.14159265F - angle;
   return y < 0 ? -angle : angle;
 }
+
+FW_SHARED double arctangent(double y, double x) { return atan2(y + 0.0, x + 0.0); }
 
 }  // namespace fw

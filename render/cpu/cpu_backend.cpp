@@ -107,7 +107,10 @@ class CpuBackend final : public Backend {
       bins_[index].reset(tiling, most_steps * schedule_.points() / swarms_.size());
       if (stretch.first_step == 0) swarms_[index]->start_orbits();
       u64 early = 0;
-      for (int step = 0; step < stretch.steps; ++step) early += swarms_[index]->step(bins_[index]);
+      for (int step = 0; step < stretch.steps; ++step) {
+        early += swarms_[index]->step();
+        swarms_[index]->plot(bins_[index]);
+      }
       warm_up[index] = early;
     });
 

@@ -83,12 +83,14 @@ Picture CpuDeveloper::develop(const Cell* cells, const Grid& grid, const Develop
     }
   });
 
+  Tone tone = plan.tone;
+  tone.curves = plan.curves.empty() ? nullptr : plan.curves.data();
   Picture picture{grid.image_width, grid.image_height, std::vector<std::uint32_t>(image_width * grid.image_height)};
   for_each_band(grid.image_height, [&](int top, int bottom) {
     for (int y = top; y < bottom; ++y) {
       for (int x = 0; x < grid.image_width; ++x) {
         picture.host_pixels[y * image_width + x] =
-            tone_map(filter_line(&filtered_rows_[x], grid.height, grid.image_width, grid, filter, y), plan.tone);
+            tone_map(filter_line(&filtered_rows_[x], grid.height, grid.image_width, grid, filter, y), tone);
       }
     }
   });

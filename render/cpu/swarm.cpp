@@ -12,22 +12,23 @@ namespace {
 
 using formula::kGranule;
 
-formula::Tape tape_for(const Scene& scene, const Scene::Transform& transform) {
+CpuScene::Transform fold_numbers(const Scene& scene, const Scene::Transform& transform) {
   formula::Program program = scene.shapes[transform.shape];
   program.outputs.resize(scene.can_hide ? kHidden + 1 : scene.carries_depth ? kZ + 1 : kColor + 1);
-  return make_tape(specialize(program, transform.uniforms), kInputFields);
+  program = specialize(program, transform.uniforms);
+  return {program, make_tape(program, kInputFields)};
 }
 
 }  // namespace
 
 CpuScene::CpuScene(std::shared_ptr<const Scene> source) : scene(std::move(source)), tiling(scene->grid.cells()) {
-  for (const Scene::Transform& transform : scene->transforms) tapes.push_back(tape_for(*scene, transform));
-  if (scene->final_transform) final_tape = tape_for(*scene, *scene->final_transform);
+  for (const Scene::Transform& transform : scene->transforms) transforms.push_back(fold_numbers(*scene, transform));
+  if (scene->final_transform) final_transform = fold_numbers(*scene, *scene->final_transform);
 }
 
 Swarm::Swarm(const CpuScene& scene, std::size_t points, std::uint64_t seed)
     : scene_(scene), points_(points), random_(seed), scalar_random_(seed), storage_(2 * std::tuple_size_v<Fields> + 2),
-      weights_(storage_[0].values.data()), color_dither_(storage_[1].values.data()), run_ends_(scene.tapes.size() + 1),
+      weights_(storage_[0].values.data()), color_dither_(storage_[1].values.data()), run_ends_(scene.transforms.size() + 1),
       order_(scene.scene->xaos_rows.empty() ? points / kGranule : points), tiles_(points + kGranule), records_(points + kGranule) {
   for (std::size_t field = 0; field < sorted_.size(); ++field) {
     sorted_[field] = storage_[2 + 2 * field].values.data();
@@ -48,7 +49,7 @@ u32 Swarm::random_bits() {
 void Swarm::reseed(std::size_t point) {
   moved_[kX][point] = 2 * unit_from(random_bits()) - 1;
   moved_[kY][point] = 2 * unit_from(random_bits()) - 1;
-  moved_[kZ][point] = 0;
+  moved_[kZ][point] = moved_[kRemainders][point] = moved_[kRemainders + 1][point] = 0;
   moved_[kWarmUp][point] = kWarmUpSteps;
   warming_ = true;
 }
@@ -62,12 +63,12 @@ void Swarm::start_orbits() {
   run_ends_.back() = points_;
 }
 
-std::size_t Swarm::fields_to_move(std::array<std::size_t, kWarmUp>& fields) const {
-  fields = {kX, kY, kColor};
-  std::size_t count = 3;
-  if (scene_.scene->carries_depth) fields[count++] = kZ;
-  if (warming_) fields[count++] = kWarmUp;
-  return count;
+std::span<const std::size_t> Swarm::fields_to_move() {
+  moving_fields_ = {kX, kY, kColor};
+  if (scene_.scene->carries_depth) moving_fields_.push_back(kZ);
+  if (scene_.scene->precise) moving_fields_.insert(moving_fields_.end(), {kRemainders, kRemainders + 1});
+  if (warming_) moving_fields_.push_back(kWarmUp);
+  return moving_fields_;
 }
 
 // Each transform gets its share of the granules, rounded at random, and the granules are dealt at random.
@@ -75,8 +76,7 @@ void Swarm::shuffle() {
   for (std::size_t left = order_.size(); left > 1; --left) {
     std::swap(order_[left - 1], order_[random_bits() * std::uint64_t{left} >> 32]);
   }
-  std::array<std::size_t, kWarmUp> fields{};
-  mix_granules(moved_, sorted_, std::span(fields).first(fields_to_move(fields)), order_, random_);
+  mix_granules(moved_, sorted_, fields_to_move(), order_, random_);
   const double rounding = std::ldexp(random_bits(), -32);
   const auto granules = static_cast<double>(order_.size());
   std::ranges::transform(scene_.scene->cumulative_chances, run_ends_.begin(), [&](double chance) {
@@ -85,7 +85,7 @@ void Swarm::shuffle() {
 }
 
 void Swarm::sort_by_xaos() {
-  const auto choices = static_cast<u32>(scene_.tapes.size());
+  const auto choices = static_cast<u32>(scene_.transforms.size());
   std::size_t point = 0;
   for (std::size_t last = 0; last < run_ends_.size(); ++last) {
     const u32* const row = &scene_.scene->xaos_rows[last * choices];
@@ -95,8 +95,7 @@ void Swarm::sort_by_xaos() {
   for (const u32 choice : order_) ++run_ends_[choice];
   std::exclusive_scan(run_ends_.begin(), run_ends_.end(), run_ends_.begin(), std::size_t{0});
   for (u32& choice : order_) choice = static_cast<u32>(run_ends_[choice]++);
-  std::array<std::size_t, kWarmUp> fields{};
-  for (const std::size_t field : std::span(fields).first(fields_to_move(fields))) {
+  for (const std::size_t field : fields_to_move()) {
     for (point = 0; point < points_; ++point) sorted_[field][order_[point]] = moved_[field][point];
   }
 }
@@ -129,40 +128,69 @@ std::size_t Swarm::settle_diverged() {
   return early;
 }
 
-std::size_t Swarm::step(SampleBins& bins) {
+void Swarm::apply(const CpuScene::Transform& transform, const Fields& from, const Fields& to, std::size_t first, std::size_t count) {
+  if (scene_.scene->precise) return apply_precisely(transform.program, from, to, first, count);
+  interpreter_.run(transform.tape, from, to, first, count, random_);
+}
+
+void Swarm::apply_precisely(const formula::Program& program, const Fields& from, const Fields& to, std::size_t first, std::size_t count) {
+  const auto input = [&](std::size_t field, std::span<double> values) {
+    std::copy_n(from[field] + first, count, values.begin());
+    for (std::size_t point = 0; field <= kY && point < count; ++point) values[point] += from[kRemainders + field][first + point];
+  };
+  evaluator_.run(program, count, input, {}, [&] { return std::ldexp(random_bits(), -32); });
+  for (std::size_t field = 0; field < program.outputs.size(); ++field) {
+    const std::span<const double> values = evaluator_.values_of(program.outputs[field]);
+    std::ranges::copy(values, to[field] + first);
+    if (field <= kY) std::ranges::transform(values, to[kRemainders + field] + first, remainder_of);
+  }
+}
+
+std::size_t Swarm::step() {
   const Scene& scene = *scene_.scene;
   scene.xaos_rows.empty() ? shuffle() : sort_by_xaos();
   // A run's last granule may overrun into the next run, which then overwrites it.
   std::size_t first = 0;
-  for (std::size_t transform = 0; transform < scene_.tapes.size(); first = run_ends_[transform++]) {
+  for (std::size_t transform = 0; transform < scene_.transforms.size(); first = run_ends_[transform++]) {
     const std::size_t count = run_ends_[transform] - first;
     if (count == 0) continue;
-    interpreter_.run(scene_.tapes[transform], sorted_, moved_, first, count, random_);
+    apply(scene_.transforms[transform], sorted_, moved_, first, count);
     std::fill_n(weights_ + first, count, scene.transforms[transform].plot_weight);
   }
-  const std::size_t early = settle_diverged();
-  if (early < points_) plot(bins);
-  return early;
+  return settle_diverged();
 }
 
-void Swarm::plot(SampleBins& bins) {
+Swarm::Shown Swarm::finish() {
   const Scene& scene = *scene_.scene;
   const auto drop_hidden = [&](const Fields& fields) {
     for (std::size_t point = 0; scene.can_hide && point < points_; ++point) weights_[point] *= 1 - fields[kHidden][point];
   };
+  const auto skip_final = [&](std::size_t point) {
+    for (const std::size_t field : {0UL + kX, 0UL + kY, 0UL + kColor, 0UL + kHidden, kRemainders, kRemainders + 1}) {
+      sorted_[field][point] = moved_[field][point];
+    }
+  };
   drop_hidden(moved_);
-  if (scene_.final_tape) {
-    interpreter_.run(*scene_.final_tape, moved_, sorted_, 0, points_, random_);
+  if (scene_.final_transform) {
+    apply(*scene_.final_transform, moved_, sorted_, 0, points_);
     for (std::size_t point = 0; scene.final_chance < 1 && point < points_; ++point) {
-      if (unit_from(random_bits()) < scene.final_chance) continue;
-      for (const Field field : {kX, kY, kColor, kHidden}) sorted_[field][point] = moved_[field][point];
+      if (unit_from(random_bits()) >= scene.final_chance) skip_final(point);
     }
     drop_hidden(sorted_);
   }
+  for (std::size_t point = 0; scene.precise && point < points_; ++point) {
+    if (!scene_.final_transform) skip_final(point);
+    sorted_[kX][point] = static_cast<float>(sorted_[kX][point] - scene.projection.origin_x + sorted_[kRemainders][point]);
+    sorted_[kY][point] = static_cast<float>(sorted_[kY][point] - scene.projection.origin_y + sorted_[kRemainders + 1][point]);
+  }
   const bool all_count_once = !warming_ && !scene.can_hide &&
                               std::ranges::count(scene.transforms, 1.0F, &Scene::Transform::plot_weight) == std::ssize(scene.transforms);
-  const PlotJob job{scene, scene_.tiling.bits, scene_.final_tape ? sorted_ : moved_, color_dither_,
-                    all_count_once ? nullptr : weights_, points_};
+  return {scene_.final_transform || scene.precise ? sorted_ : moved_, all_count_once ? nullptr : weights_};
+}
+
+void Swarm::plot(SampleBins& bins) {
+  const Shown shown = finish();
+  const PlotJob job{*scene_.scene, scene_.tiling.bits, shown.points, color_dither_, shown.weights, points_};
   bins.add(tiles_.data(), records_.data(), make_records(job, random_, tiles_.data(), records_.data()));
 }
 

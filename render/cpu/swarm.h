@@ -7,19 +7,25 @@
 #include <optional>
 #include <vector>
 
+#include "formula/evaluator.h"
 #include "formula/interpreter.h"
 #include "render/cpu/sample_bins.h"
 #include "render/scene.h"
 
 namespace fw::render {
 
-// A scene with its numbers folded into tapes.
+// A scene with its numbers folded into its programs.
 struct CpuScene {
+  struct Transform {
+    formula::Program program;  // for double precision
+    formula::Tape tape;
+  };
+
   explicit CpuScene(std::shared_ptr<const Scene> source);
 
   std::shared_ptr<const Scene> scene;
-  std::vector<formula::Tape> tapes;
-  std::optional<formula::Tape> final_tape;
+  std::vector<Transform> transforms;
+  std::optional<Transform> final_transform;
   Tiling tiling;
 };
 
@@ -28,16 +34,26 @@ class Swarm {
   static constexpr std::size_t kPointGranule = 4 * formula::kGranule;
   static constexpr std::size_t kMostPoints = 2048;
 
-  // Arrays indexed by Field, and then the warm-up steps that each point has left.
+  // Arrays indexed by Field, then the warm-up steps that each point has left, then the remainders of x and y.
   static constexpr std::size_t kWarmUp = kOutputFields;
-  using Fields = std::array<float*, kWarmUp + 1>;
+  static constexpr std::size_t kRemainders = kWarmUp + 1;
+  using Fields = std::array<float*, kRemainders + 2>;
+
+  // What a step has to show. It is valid until the next step.
+  struct Shown {
+    const Fields& points;
+    const float* weights;  // null if all are 1
+  };
 
   // `scene` must outlive the swarm.
   Swarm(const CpuScene& scene, std::size_t points, std::uint64_t seed);
 
   void start_orbits();
   // Returns how many of the points were still warming up.
-  std::size_t step(SampleBins& bins);
+  std::size_t step();
+  // After a step, call one of these once.
+  Shown finish();
+  void plot(SampleBins& bins);
 
  private:
   // The extra granules take the overrun of a last, partial granule, and keep arrays out of each other's cache sets.
@@ -46,18 +62,21 @@ class Swarm {
   };
 
   u32 random_bits();
-  std::size_t fields_to_move(std::array<std::size_t, kWarmUp>& fields) const;
+  std::span<const std::size_t> fields_to_move();
+  void apply(const CpuScene::Transform& transform, const Fields& from, const Fields& to, std::size_t first, std::size_t count);
+  void apply_precisely(const formula::Program& program, const Fields& from, const Fields& to, std::size_t first, std::size_t count);
   void shuffle();
   void sort_by_xaos();
   void reseed(std::size_t point);
   std::size_t settle_diverged();
-  void plot(SampleBins& bins);
 
   const CpuScene& scene_;
   std::size_t points_;
   formula::RandomLanes random_;
   std::uint64_t scalar_random_;
   formula::Interpreter interpreter_;
+  formula::Evaluator evaluator_;
+  std::vector<std::size_t> moving_fields_;
   std::vector<Array> storage_;
   Fields sorted_{};  // the tapes' inputs, and later the final transform's outputs
   Fields moved_{};   // the tapes' outputs

@@ -34,7 +34,7 @@ BinLayout::BinLayout(const Scene& scene, const jit::DeviceLimits& limits, double
   blocks = (teams - 1) / block_teams + 1;
   block_threads = block_teams * team_threads(with_xaos);
   block_points = block_teams * team_points;
-  state_bytes = block_teams * team_bytes(with_xaos, scene.carries_depth);
+  state_bytes = block_teams * team_bytes(with_xaos, scene.carries_depth, scene.precise);
 
   const u64 grid_cells = scene.grid.cells();
   const int queue_words = (limits.shared_bytes_per_block - queues_byte()) / 4;

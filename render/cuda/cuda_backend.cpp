@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstring>
 
+#include "formula/evaluator.h"
+#include "formula/optimize.h"
 #include "platform/stopwatch.h"
 #include "render/cuda/bin_plan.h"
 #include "render/cuda/cuda_develop.h"
@@ -112,8 +114,10 @@ class CudaBackend final : public Backend {
                                       std::span<const FormulaInput> points, std::uint64_t seed) override {
     std::vector<FormulaOutput> results(points.size());
     if (points.empty()) return results;
-    const std::shared_ptr<const jit::Module> module = flame_kernels_.wait_for(evaluate_source(program));
-    const std::vector<float> numbers(uniforms.begin(), uniforms.end());
+    const auto [setup, body] = formula::hoist(program);
+    const std::shared_ptr<const jit::Module> module = flame_kernels_.wait_for(evaluate_source(body));
+    const std::vector<double> hoisted = formula::evaluate(setup, {}, uniforms);
+    const std::vector<float> numbers(hoisted.begin(), hoisted.end());
     const std::size_t numbers_at = points.size_bytes();
     const std::size_t results_at = numbers_at + sizeof(float) * numbers.size();
     const jit::DeviceBuffer memory(results_at + sizeof(FormulaOutput) * results.size());

@@ -40,7 +40,11 @@ Picture CudaDeveloper::develop(const jit::Module& kernels, jit::Stream& stream, 
   const Grid& grid = histogram.grid;
   const auto spreads = std::as_bytes(std::span(plan.spreads));
   const auto taps = std::as_bytes(std::span(plan.filter_taps));
-  tables_.reserve(std::max<std::size_t>(spreads.size() + taps.size(), 1 << 16));
+  const auto curves = std::as_bytes(std::span(plan.curves));
+  tables_.reserve(std::max<std::size_t>(spreads.size() + taps.size() + curves.size(), 1 << 16));
+  Tone tone = plan.tone;
+  tone.curves = curves.empty() ? nullptr : tables_.as<float>(spreads.size() + taps.size());
+  stream.upload(tables_.as<void>(spreads.size() + taps.size()), curves);
   stream.upload(tables_.as<void>(), spreads);
   stream.upload(tables_.as<void>(spreads.size()), taps);
   const std::shared_ptr<jit::DeviceBuffer> pixels = take_buffer(sizeof(u32) * grid.image_width * grid.image_height);
@@ -49,7 +53,7 @@ Picture CudaDeveloper::develop(const jit::Module& kernels, jit::Stream& stream, 
   Light* const second = first + grid.cells();
   const bool estimates = plan.spreads.size() > 1;
   const DevelopArguments arguments{histogram, plan.exposure, tables_.as<Spread>(),
-                                   {tables_.as<float>(spreads.size()), static_cast<int>(plan.filter_taps.size())}, plan.tone,
+                                   {tables_.as<float>(spreads.size()), static_cast<int>(plan.filter_taps.size())}, tone,
                                    estimates ? first : second, scratch.as<SpreadIndex>(2 * sizeof(Light) * grid.cells()), second, first,
                                    pixels->as<u32>()};
   stream.launch(kernels.kernel("expose_cells"), covering(grid.width, grid.height), arguments);

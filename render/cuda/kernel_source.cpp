@@ -17,9 +17,6 @@ namespace {
 
 constexpr std::size_t kMostConstantFloats = 16'000;  // the constant bank holds 64 KiB
 
-// Whole float4s, with room for the plot weight.
-std::size_t padded_size(const Scene::Transform& transform) { return transform.uniforms.size() / 4 * 4 + 4; }
-
 std::string apply_call(const Scene::Transform& transform, std::string_view offset) {
   return fmt::format("apply<shape_{}, {}>(numbers + {}, points, random)", transform.shape, transform.uniforms.size(), offset);
 }
@@ -47,9 +44,15 @@ NumberBlock number_block(const Scene& scene) {
   const auto add = [&](const Scene::Transform& transform) {
     const std::size_t offset = block.numbers.size();
     block.choices.push_back(static_cast<u32>(offset / 4 << kShapeBits | transform.shape));
-    block.numbers.insert(block.numbers.end(), transform.uniforms.begin(), transform.uniforms.end());
-    block.numbers.push_back(float_from(static_cast<u32>(std::lround(transform.plot_weight * 65'536))));
-    block.numbers.resize(offset + padded_size(transform));
+    for (const double uniform : transform.uniforms) {
+      if (scene.precise) {
+        std::ranges::copy(std::bit_cast<std::array<u32, 2>>(uniform), std::back_inserter(block.numbers));
+      } else {
+        block.numbers.push_back(bits_of(static_cast<float>(uniform)));
+      }
+    }
+    block.numbers.push_back(static_cast<u32>(std::lround(transform.plot_weight * 65'536)));
+    block.numbers.resize((block.numbers.size() + 3) / 4 * 4);  // whole float4s
   };
   std::ranges::for_each(scene.transforms, add);
   if (scene.final_transform) add(*scene.final_transform);
@@ -63,9 +66,9 @@ std::string iterate_source(const Scene& scene) {
   // Constant memory is only fast when a whole warp reads one place.
   const bool in_constant_memory = !has_xaos && block.numbers.size() <= kMostConstantFloats;
   std::string source = fmt::format(
-      "#define FW_XAOS {:d}\n#define FW_DEPTH {:d}\n#define FW_HIDES {:d}\n#define FW_FINAL {:d}\n#define FW_SHAPES {}\n#include \"shaders/point.cuh\"\n\n"
+      "#define FW_XAOS {:d}\n#define FW_DEPTH {:d}\n#define FW_PRECISE {:d}\n#define FW_HIDES {:d}\n#define FW_FINAL {:d}\n#define FW_SHAPES {}\n#include \"shaders/point.cuh\"\n\n"
       "extern \"C\" {{\n{} float4 numbers[{}];\n}}\n\nnamespace fw {{\n\n",
-      has_xaos, scene.carries_depth, scene.can_hide, scene.final_transform.has_value(),
+      has_xaos, scene.carries_depth, scene.precise, scene.can_hide, scene.final_transform.has_value(),
       std::ranges::max(scene.transforms, {}, &Scene::Transform::shape).shape + 1,
       in_constant_memory ? "__constant__" : "__device__", block.numbers.size() / 4);
   for (std::size_t shape = 0; shape < scene.shapes.size(); ++shape) {
@@ -81,7 +84,7 @@ std::string iterate_source(const Scene& scene) {
 }
 
 std::string evaluate_source(const formula::Program& program) {
-  return fmt::format("#include \"shaders/primitives.cuh\"\nnamespace fw {{\n{}}}\n#include \"shaders/evaluate.cuh\"\n",
+  return fmt::format("#define FW_PRECISE 0\n#include \"shaders/primitives.cuh\"\nnamespace fw {{\n{}}}\n#include \"shaders/evaluate.cuh\"\n",
                      jit::cuda_function("formula", program));
 }
 

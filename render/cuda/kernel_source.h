@@ -19,7 +19,7 @@ std::string compile_kernels(const jit::Compiler& compiler, const std::string& so
 
 // The contents of the `numbers` array in iterate_source, and each transform's choice word.
 struct NumberBlock {
-  std::vector<float> numbers;
+  std::vector<u32> numbers;
   std::vector<u32> choices;
 };
 NumberBlock number_block(const Scene& scene);

@@ -1,0 +1,32 @@
+#include "render/survey.h"
+
+#include <algorithm>
+
+#include "render/cpu/swarm.h"
+
+namespace fw::render {
+
+std::vector<Landing> survey(flame::Flame flame) {
+  constexpr std::size_t kPoints = 128;
+  constexpr int kSteps = 400;
+  constexpr int kSettlingSteps = 160;
+  flame.camera = {};
+  const CpuScene scene(std::make_shared<const Scene>(make_scene(flame)));
+  const platform::FlushDenormals fast;
+  Swarm swarm(scene, kPoints, 0);
+  swarm.start_orbits();
+  std::vector<Landing> landings;
+  for (int step = 0; step < kSteps; ++step) {
+    swarm.step();
+    if (step < kSettlingSteps) continue;
+    const Swarm::Shown shown = swarm.finish();
+    for (std::size_t point = 0; point < kPoints; ++point) {
+      const flame::Vec2 place{shown.points[kX][point], shown.points[kY][point]};
+      const bool is_visible = shown.weights == nullptr || shown.weights[point] > 0;
+      if (is_visible && place.length() < kFarthest) landings.push_back({place, std::fmin(std::fmax(shown.points[kColor][point], 0.0F), 1.0F)});
+    }
+  }
+  return landings;
+}
+
+}  // namespace fw::render
