@@ -23,8 +23,7 @@ using render::Backend;
 using render::BackendChoice;
 
 Flame framed(Flame flame, int width, int height, double quality) {
-  flame.camera.pixels_per_unit *= std::exp2(flame.camera.zoom);
-  flame.camera.zoom = 0;
+  fold_zoom(flame.camera);
   resize(flame.camera, width, height);
   flame.quality = quality;
   flame.supersample = 1;

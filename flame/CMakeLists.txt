@@ -2,3 +2,4 @@ fw_library(fw_flame fw_formula pugixml::pugixml)
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.flame)
 fw_embed(fw_flame preset_flames ${presets})
+fw_embed(fw_flame preset_palette_list ${PROJECT_SOURCE_DIR}/presets/palettes.txt)

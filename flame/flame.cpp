@@ -50,6 +50,19 @@ void resize_to_contain(Camera& camera, int width, int height) {
   camera.height = height;
 }
 
+void fold_zoom(Camera& camera) { camera.pixels_per_unit *= std::exp2(std::exchange(camera.zoom, 0)); }
+
+Flame miniature(Flame flame, int width, int height) {
+  const double shrink = std::min(1.0, 1.0 * width / flame.camera.width);
+  fold_zoom(flame.camera);
+  resize_to_contain(flame.camera, width, height);
+  flame.supersample = 1;
+  flame.look.filter_radius *= shrink;
+  flame.look.estimator_radius *= shrink;
+  flame.look.estimator_minimum *= shrink;
+  return flame;
+}
+
 void add_symmetry(Flame& flame, int order) {
   const auto add = [&](const Affine& affine, double color) {
     Transform& added = flame.transforms.emplace_back();

@@ -73,18 +73,18 @@ struct Transform {
   double direct_color = 1;  // how much a formula's own colour counts
   double opacity = 1;       // for the final transform, the chance that it is applied
   bool animate = true;      // whether it turns in flam3's loops
-  Affine affine;
-  std::optional<Affine> post_affine;
-  std::vector<Variation> variations;
-  std::vector<double> xaos;  // scales each transform's weight after this one; missing entries are 1
-  Extras extras;
+  Affine affine{};
+  std::optional<Affine> post_affine{};
+  std::vector<Variation> variations{};
+  std::vector<double> xaos{};  // scales each transform's weight after this one; missing entries are 1
+  Extras extras{};
   bool operator==(const Transform&) const = default;
 };
 
 struct Camera {
   int width = 100;
   int height = 100;
-  Vec2 center;
+  Vec2 center{};
   double pixels_per_unit = 50;
   double zoom = 0;  // doubles the scale, and quadruples the iterations, for each step of 1
   double rotation_degrees = 0;
@@ -132,7 +132,7 @@ struct Flame {
   double quality = 1;  // iterations per pixel
   int supersample = 1;
   Look look;
-  Extras extras;
+  Extras extras{};
   bool operator==(const Flame&) const = default;
 };
 
@@ -145,6 +145,12 @@ void resize(Camera& camera, int width, int height);
 
 // Changes the size, so that all of the old frame is in the new one.
 void resize_to_contain(Camera& camera, int width, int height);
+
+// Moves the zoom into the scale. The framing stays, and the quality is again per pixel.
+void fold_zoom(Camera& camera);
+
+// A small picture of the whole frame, with its filters shrunk to match.
+Flame miniature(Flame flame, int width, int height);
 
 // Adds flam3's transforms for `order`-fold rotation, with a mirror if `order` is negative.
 void add_symmetry(Flame& flame, int order);

@@ -22,10 +22,16 @@ Hsv to_hsv(const Color& color) {
 
 Color to_color(const Hsv& hsv, double alpha) {
   const auto channel = [&](double peak) {
-    const double distance = std::abs(std::remainder(hsv.sixths - peak, 6.0));
-    return hsv.value * (1 - hsv.saturation * std::clamp(distance - 1, 0.0, 1.0));
+    const double apart = std::abs(std::remainder(hsv.sixths - peak, 6.0));
+    return hsv.value * (1 - hsv.saturation * std::clamp(apart - 1, 0.0, 1.0));
   };
   return {channel(0), channel(2), channel(4), alpha};
+}
+
+Color rounded(const Color& color) { return {std::round(color.red), std::round(color.green), std::round(color.blue), std::round(color.alpha)}; }
+
+double distance(const Color& a, const Color& b) {
+  return std::max({std::abs(a.red - b.red), std::abs(a.green - b.green), std::abs(a.blue - b.blue)});
 }
 
 }  // namespace
@@ -39,8 +45,9 @@ Palette palette_from_stops(const std::map<int, Color>& stops) {
     const int length = next - start + (wraps ? kPaletteSize : 0);
     for (int step = 0; step < length; ++step) {
       const double t = static_cast<double>(step) / length;
-      palette[(start + step) % kPaletteSize] = {std::lerp(from.red, to.red, t), std::lerp(from.green, to.green, t),
-                                                std::lerp(from.blue, to.blue, t), std::lerp(from.alpha, to.alpha, t)};
+      palette[(start + step) % kPaletteSize] =
+          step == 0 ? from : rounded({std::lerp(from.red, to.red, t), std::lerp(from.green, to.green, t),
+                                                std::lerp(from.blue, to.blue, t), std::lerp(from.alpha, to.alpha, t)});
     }
   }
   return palette;
@@ -48,6 +55,29 @@ Palette palette_from_stops(const std::map<int, Color>& stops) {
 
 Palette default_palette() {
   return palette_from_stops({{0, {40, 70, 200}}, {85, {60, 200, 220}}, {170, {255, 220, 120}}, {255, {240, 70, 40}}});
+}
+
+std::map<int, Color> stops_of(const Palette& palette) {
+  constexpr double kCloseEnough = 3;
+  constexpr std::size_t kMostStops = 48;
+  std::map<int, Color> stops = {{0, palette[0]}};
+  while (stops.size() < kMostStops) {
+    const Palette so_far = palette_from_stops(stops);
+    std::array<double, kPaletteSize> errors{};
+    std::ranges::transform(palette, so_far, errors.begin(), distance);
+    const auto worst = static_cast<int>(std::ranges::max_element(errors) - errors.begin());
+    if (errors[worst] <= kCloseEnough) break;
+    stops[worst] = palette[worst];
+  }
+  return stops;
+}
+
+Palette adjusted(const Palette& palette, int entries, double hue_turns) {
+  Palette result;
+  for (int index = 0; index < kPaletteSize; ++index) {
+    result[(index + entries) & (kPaletteSize - 1)] = hue_turns == 0 ? palette[index] : rounded(shift_hue(palette[index], hue_turns));
+  }
+  return result;
 }
 
 Color shift_hue(const Color& color, double turns) {

@@ -18,9 +18,16 @@ inline constexpr int kPaletteSize = 256;
 using Palette = std::array<Color, kPaletteSize>;
 
 // Blends between the given entries, wrapping around from the last to the first. Needs at least one.
+// Entries in between are rounded to whole numbers, which keeps files short.
 Palette palette_from_stops(const std::map<int, Color>& stops);
 
 Palette default_palette();
+
+// The fewest stops from which palette_from_stops comes close to `palette`.
+std::map<int, Color> stops_of(const Palette& palette);
+
+// Moves every entry along by `entries`, and turns its hue.
+Palette adjusted(const Palette& palette, int entries, double hue_turns);
 
 Color shift_hue(const Color& color, double turns);
 

@@ -311,6 +311,11 @@ class Parser {
     const Descent descent(*this);
     const Token& sign = next();
     Node value = (this->*operand)();
+    // A negative number is one literal, so that passing through zero leaves the program as it is.
+    if (sign.text == "-" && value.kind == Kind::Number) {
+      value.number = literals_[value.literal] = -value.number;
+      return value;
+    }
     return sign.text == "+" ? std::move(value) : make(Kind::Call, sign, std::move(value));
   }
 

@@ -22,7 +22,7 @@ std::string heading(std::string_view image) {
 }  // namespace
 
 KernelCache KernelCache::for_this_user() {
-  const fs::path folder = platform::cache_folder();
+  const fs::path folder = platform::user_folder(platform::UserFolder::Cache);
   return KernelCache(folder.empty() ? folder : folder / "kernels");
 }
 

@@ -3,12 +3,14 @@
 #include <dlfcn.h>
 #include <sched.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #ifdef __SSE__
 #include <xmmintrin.h>
 #endif
 
+#include <array>
 #include <cstdlib>
 #include <new>
 #include <stdexcept>
@@ -20,11 +22,16 @@ std::optional<std::string> environment(const char* name) {
   return value != nullptr && *value != '\0' ? std::optional<std::string>(value) : std::nullopt;
 }
 
-std::filesystem::path cache_folder() {
-  if (const auto cache = environment("XDG_CACHE_HOME")) return std::filesystem::path(*cache) / "flamewright";
-  if (const auto home = environment("HOME")) return std::filesystem::path(*home) / ".cache" / "flamewright";
+std::filesystem::path user_folder(UserFolder which) {
+  constexpr std::array<std::pair<const char*, const char*>, 4> kPlaces = {
+      {{"XDG_CACHE_HOME", ".cache"}, {"XDG_CONFIG_HOME", ".config"}, {"XDG_DATA_HOME", ".local/share"}, {"XDG_STATE_HOME", ".local/state"}}};
+  const auto [variable, usual] = kPlaces[static_cast<std::size_t>(which)];
+  if (const auto chosen = environment(variable)) return std::filesystem::path(*chosen) / "flamewright";
+  if (const auto home = environment("HOME")) return std::filesystem::path(*home) / usual / "flamewright";
   return {};
 }
+
+void run_in_background() { setpriority(PRIO_PROCESS, gettid(), std::max(10, getpriority(PRIO_PROCESS, gettid()))); }
 
 int usable_cores() {
   cpu_set_t cores;

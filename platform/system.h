@@ -12,13 +12,17 @@ namespace fw::platform {
 // Empty values count as unset.
 std::optional<std::string> environment(const char* name);
 
-// Not created. Empty if the user has no home.
-std::filesystem::path cache_folder();
+enum class UserFolder { Cache, Settings, Data, State };
+// Our own part of it, which may not exist yet. Empty if the user has no home.
+std::filesystem::path user_folder(UserFolder which);
 
 // The processors that this process may run on.
 int usable_cores();
 
 bool stderr_is_terminal();
+
+// Lets the window's thread go before this one, and before any that it starts.
+void run_in_background();
 
 // While it lives, this thread treats the tiniest floats as zero, as the GPU does. Points that close in
 // on the origin would otherwise be a hundred times slower on Intel processors.

@@ -7,6 +7,7 @@
 
 #include "flame/validate.h"
 #include "platform/stopwatch.h"
+#include "platform/system.h"
 #include "render/still.h"
 
 namespace fw::render {
@@ -26,15 +27,10 @@ constexpr Pace kGpuPace{0.008, 0, 0.016, 20'000};
 constexpr Pace kCoarsePace{0.020, 0, 0.050, 1000};
 constexpr Pace kCpuPace{0.030, 0.2, 2, 1000};
 
-flame::Flame coarse_version(flame::Flame flame) {
-  flame::Camera& camera = flame.camera;
+flame::Flame coarse_version(const flame::Flame& flame) {
+  const flame::Camera& camera = flame.camera;
   const double shrink = std::min(1.0, std::sqrt(kCoarsePixels / camera.width / camera.height));
-  resize(camera, static_cast<int>(std::ceil(camera.width * shrink)), static_cast<int>(std::ceil(camera.height * shrink)));
-  flame.supersample = 1;
-  flame.look.filter_radius *= shrink;
-  flame.look.estimator_radius *= shrink;
-  flame.look.estimator_minimum *= shrink;
-  return flame;
+  return miniature(flame, static_cast<int>(std::ceil(camera.width * shrink)), static_cast<int>(std::ceil(camera.height * shrink)));
 }
 
 }  // namespace
@@ -123,6 +119,7 @@ class LiveRenderer::Worker {
     flame::Flame drawn = stage == Stage::Coarse ? coarse_version(flame_) : flame_;
     scene_ = stage == Stage::Coarse ? std::make_shared<const Scene>(make_scene(drawn, kSpareGutter / 2)) : full_scene_;
     const double least = pace().least_quality * drawn.camera.width * drawn.camera.height;
+    ++status_.starts;
     backend().start(scene_, 0, std::clamp(iterations_for(drawn), least, 100 * least));
     busy_seconds_ = 0;
     next_frame_seconds_ = pace().first_frame_seconds;
@@ -162,6 +159,7 @@ class LiveRenderer::Worker {
 
   void publish_status() {
     const bool is_drawing = stage_ != Stage::Stopped && stage_ != Stage::Starting;
+    status_.uses_gpu = gpu_ != nullptr;
     status_.hardware = (gpu_ ? gpu_ : cpu_)->hardware();
     status_.compiling = waits_for_gpu();
     status_.finished = is_idle();
@@ -191,7 +189,9 @@ class LiveRenderer::Worker {
 };
 
 LiveRenderer::LiveRenderer(BackendChoice choice, std::function<void()> wake)
-    : choice_(choice), wake_(std::move(wake)), thread_([this] { Worker(*this).run(); }) {}
+    : choice_(choice), wake_(std::move(wake)), thread_([this] {
+ platform::run_in_background();
+ Worker(*this).run(); }) {}
 
 LiveRenderer::~LiveRenderer() {
   const std::scoped_lock lock(mutex_);

@@ -23,10 +23,12 @@ struct LiveFrame {
 struct LiveStatus {
   std::uint64_t generation = 0;
   std::string hardware;
+  bool uses_gpu = false;
   std::string why_not_cuda;
   std::string problem;     // why the snapshot has no picture
   bool compiling = false;  // the CPU is standing in
   bool finished = false;
+  std::uint64_t starts = 0;  // times that the histogram has been emptied
   double fraction_done = 0;
   double iterations_per_second = 0;
 };

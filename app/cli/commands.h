@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "flame/flame.h"
+#include "flame/generate.h"
+#include "flame/mutate.h"
 #include "render/backend.h"
 
 namespace fw::cli {
@@ -58,6 +60,21 @@ struct ConvertOptions {
   std::string output;
 };
 int convert(const ConvertOptions& options);
+
+struct HuntOptions {
+  std::string output;
+  std::optional<std::uint64_t> seed;  // chosen at random if not given
+  int count = 1;
+};
+int random(const HuntOptions& options, std::optional<flame::Style> style);
+
+struct MutateOptions {
+  std::string file;
+  std::size_t index = 0;
+  std::string other_parent;
+  flame::Mutation mutation;
+};
+int mutate(const HuntOptions& options, const MutateOptions& source);
 
 // Lists the built-ins, or prints the source of the one named.
 int variations(const std::string& name);

@@ -24,6 +24,10 @@ void add_backend_options(CLI::App& command, BackendOptions& options) {
   command.add_option("--threads", options.threads, "CPU threads; the default is one a core")->check(CLI::Range(1, 1024));
 }
 
+void add_index_option(CLI::App& command, std::size_t& index) {
+  command.add_option("--index", index, "Which flame of the file, from 0")->check(CLI::Range(0, 1'000'000'000).description(""));
+}
+
 void add_overrides(CLI::App& command, Overrides& overrides) {
   command
       .add_option_function<std::string>(
@@ -48,6 +52,43 @@ void add_overrides(CLI::App& command, Overrides& overrides) {
       ->check(CLI::Range(1, flame::kLargestSupersample));
 }
 
+// Calls `choose` with the position among `names` of each word given.
+template <std::size_t kCount>
+CLI::Option* add_choice(CLI::App& command, const std::string& option, const std::array<const char*, kCount>& names,
+                        const std::string& help, const std::function<void(std::size_t)>& choose) {
+  const std::vector<std::string> words(names.begin(), names.end());
+  const auto take = [=](const std::vector<std::string>& given) {
+    for (const std::string& word : given) choose(std::ranges::find(words, word) - words.begin());
+  };
+  return command.add_option_function<std::vector<std::string>>(option, take, help)->allow_extra_args(false)->delimiter(',')->transform(CLI::IsMember(words, CLI::ignore_case));
+}
+
+void add_hunt_options(CLI::App& command, HuntOptions& options) {
+  command.add_option("-o,--output", options.output, "The flame file to write")->required();
+  command.add_option("--seed", options.seed, "The same seed gives the same flames");
+  command.add_option("--count", options.count, "How many flames to make")->check(CLI::Range(1, 10'000));
+}
+
+void add_hunting_commands(CLI::App& app, int& status) {
+  static HuntOptions hunting;
+  static std::optional<flame::Style> style;
+  CLI::App* command = app.add_subcommand("random", "Make random flames, framed and exposed");
+  add_hunt_options(*command, hunting);
+  add_choice(*command, "--style", flame::kStyleNames, "Which generator; any by default", [](std::size_t index) { style = static_cast<flame::Style>(index); });
+  command->callback([&] { status = random(hunting, style); });
+
+  static MutateOptions mutating;
+  command = app.add_subcommand("mutate", "Make variants of a flame");
+  command->add_option("FILE", mutating.file, "A flame file")->required();
+  add_index_option(*command, mutating.index);
+  add_hunt_options(*command, hunting);
+  command->add_option("--strength", mutating.mutation.strength, "How far to stray")->check(CLI::Range(0.0, 1.0));
+  command->add_option("--trend", mutating.mutation.trend, "A variation to bring in");
+  add_choice(*command, "--lock", flame::kLockNames, "What to leave alone", [](std::size_t index) { mutating.mutation.locked[index] = true; });
+  command->add_option("--cross", mutating.other_parent, "Cross with the first flame of this file instead");
+  command->callback([&] { status = mutate(hunting, mutating); });
+}
+
 int run(int argc, char** argv) {
   CLI::App app("Flamewright renders fractal flames. Run flamewright-gui to explore them.", "flamewright");
   app.set_version_flag("--version", "Flamewright " FW_VERSION);
@@ -58,7 +99,7 @@ int run(int argc, char** argv) {
   CLI::App* command = app.add_subcommand("render", "Render a flame to a PNG file");
   command->add_option("FILE", rendering.file, "A flame file")->required();
   command->add_option("-o,--output", rendering.output, "The PNG file to write")->required();
-  command->add_option("--index", rendering.index, "Which flame of the file, from 0")->check(CLI::Range(0, 1'000'000'000).description(""));
+  add_index_option(*command, rendering.index);
   add_overrides(*command, rendering.overrides);
   command->add_option("--seed", rendering.seed, "Another seed gives other grain");
   add_backend_options(*command, rendering.backend);
@@ -95,6 +136,8 @@ int run(int argc, char** argv) {
   command->add_option("FILE", converting.file, "A flame file")->required();
   command->add_option("-o,--output", converting.output, "The flame file to write")->required();
   command->callback([&] { status = convert(converting); });
+
+  add_hunting_commands(app, status);
 
   std::string variation;
   command = app.add_subcommand("variations", "List the built-in variations");

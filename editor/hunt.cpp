@@ -1,0 +1,64 @@
+#include "editor/hunt.h"
+
+#include <fmt/core.h>
+
+#include "editor/compose.h"
+
+namespace fw::editor {
+namespace {
+
+using flame::Flame;
+
+// The first candidate that reaches `good_enough`, or else the best.
+Flame best_of(int candidates, double good_enough, render::Backend& backend, const std::function<Flame()>& make) {
+  std::optional<Flame> best;
+  double best_score = -1;
+  std::string failure;
+  for (int candidate = 0; candidate < candidates && best_score < good_enough; ++candidate) {
+    try {
+      Flame flame = make();
+      const double score = judge(flame, backend).score();
+      if (score <= best_score) continue;
+      best = std::move(flame);
+      best_score = score;
+    } catch (const std::runtime_error& undrawable) {
+      failure = undrawable.what();
+    }
+  }
+  if (!best) throw std::runtime_error(failure);
+  return *best;
+}
+
+Flame composed(Flame flame, render::Backend& backend) {
+  fit_to_view(flame);
+  set_exposure(flame, backend);
+  return flame;
+}
+
+}  // namespace
+
+Flame random_flame(std::uint64_t seed, std::optional<flame::Style> style, render::Backend& backend) {
+  flame::Dice dice(seed);
+  const auto any_style = static_cast<flame::Style>(dice.whole(0, flame::kStyleNames.size() - 1));
+  Flame flame = best_of(16, 1, backend, [&] { return composed(generate(style.value_or(any_style), dice), backend); });
+  flame.name = fmt::format("{} {}", flame::kStyleNames[static_cast<std::size_t>(style.value_or(any_style))], seed);
+  return flame;
+}
+
+Flame mutant(const Flame& parent, const flame::Mutation& mutation, std::uint64_t seed, render::Backend& backend) {
+  flame::Dice dice(seed);
+  const double parent_score = judge(parent, backend).score();
+  return best_of(6, std::min(1.0, 0.75 * parent_score), backend, [&] {
+    Flame child = mutate(parent, mutation, dice);
+    // The artist's framing stays for as long as it still shows something.
+    const bool keeps_framing = mutation.locks(flame::Lock::Camera) || judge(child, backend).score() >= 0.75 * parent_score;
+    return keeps_framing ? child : composed(child, backend);
+  });
+}
+
+Flame crossbreed(const Flame& first, const Flame& second, std::uint64_t seed, render::Backend& backend) {
+  flame::Dice dice(seed);
+  return best_of(8, 1, backend, [&] { return composed(cross(first, second, dice), backend); });
+}
+
+}  // namespace fw::editor

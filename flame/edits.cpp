@@ -1,0 +1,185 @@
+#include "flame/edits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <numeric>
+#include <set>
+
+#include "flame/variation_lookup.h"
+
+namespace fw::flame {
+namespace {
+
+std::vector<std::size_t> present_order(const Flame& flame) {
+  std::vector<std::size_t> order(flame.transforms.size());
+  std::iota(order.begin(), order.end(), 0);
+  return order;
+}
+
+// Transform k becomes a copy of the old transform sources[k].
+void rearrange(Flame& flame, const std::vector<std::size_t>& sources) {
+  const Flame old = flame;
+  flame.transforms.clear();
+  for (const std::size_t source : sources) flame.transforms.emplace_back(old.transforms[source]).xaos.clear();
+  for (std::size_t from = 0; from < sources.size(); ++from) {
+    for (std::size_t to = 0; to < sources.size(); ++to) set_xaos(flame, from, to, xaos(old, sources[from], sources[to]));
+  }
+}
+
+// The transform that always follows this one, and follows no other kind.
+std::optional<std::size_t> linked_after(const Flame& flame, std::size_t index) {
+  const auto successors = [&](std::size_t from) {
+    std::vector<std::size_t> allowed = present_order(flame);
+    std::erase_if(allowed, [&](std::size_t to) { return xaos(flame, from, to) == 0; });
+    return allowed;
+  };
+  const std::vector<std::size_t> next = successors(index);
+  if (next.size() != 1 || next[0] == index) return std::nullopt;
+  for (const std::size_t other : present_order(flame)) {
+    if (xaos(flame, other, next[0]) != 0 && successors(other) != next) return std::nullopt;
+  }
+  return next[0];
+}
+
+// The custom formula that a variation's name means, or null.
+const std::string* custom_name(const Flame& flame, const std::string& variation) {
+  for (const std::string& candidate : {variation, std::string(split_phase(variation).second)}) {
+    if (const auto found = flame.formulas.find(candidate); found != flame.formulas.end()) return &found->first;
+  }
+  return nullptr;
+}
+
+void respell(Variation& variation, const std::string& from, const std::string& to) {
+  variation.name.replace(variation.name.size() - from.size(), from.size(), to);
+}
+
+}  // namespace
+
+double xaos(const Flame& flame, std::size_t from, std::size_t to) {
+  const std::vector<double>& row = flame.transforms[from].xaos;
+  return to < row.size() ? row[to] : 1;
+}
+
+void set_xaos(Flame& flame, std::size_t from, std::size_t to, double factor) {
+  if (xaos(flame, from, to) == factor) return;
+  std::vector<double>& row = flame.transforms[from].xaos;
+  row.resize(std::clamp(row.size(), to + 1, flame.transforms.size()), 1);
+  row[to] = factor;
+  while (!row.empty() && row.back() == 1) row.pop_back();
+}
+
+bool is_dead_end(const Flame& flame, std::size_t index) {
+  return std::ranges::none_of(present_order(flame), [&](std::size_t to) { return xaos(flame, index, to) * flame.transforms[to].weight > 0; });
+}
+
+std::size_t add_transform(Flame& flame, Transform transform) {
+  const std::size_t added = flame.transforms.size();
+  std::vector<std::pair<std::size_t, std::size_t>> links;
+  for (const std::size_t index : present_order(flame)) {
+    if (const auto next = linked_after(flame, index)) links.emplace_back(index, *next);
+  }
+  transform.xaos.clear();
+  flame.transforms.push_back(std::move(transform));
+  // A file's rows can be longer than its list of transforms.
+  for (std::size_t from = 0; from < added; ++from) set_xaos(flame, from, added, 1);
+  for (const auto& [first, second] : links) {
+    set_xaos(flame, first, added, 0);
+    set_xaos(flame, added, second, 0);
+  }
+  return added;
+}
+
+std::size_t duplicate_transform(Flame& flame, std::size_t index) {
+  std::vector<std::size_t> order = present_order(flame);
+  order.push_back(index);
+  rearrange(flame, order);
+  return order.size() - 1;
+}
+
+std::size_t link_transform(Flame& flame, std::size_t index) {
+  const std::size_t added = duplicate_transform(flame, index);
+  Transform& first = flame.transforms[index];
+  flame.transforms[added] = {.weight = 0.5, .color = first.color, .color_speed = 0, .opacity = first.opacity, .animate = false,
+                             .variations = {{"linear"}}, .xaos = first.xaos};
+  first.opacity = 0;
+  for (const std::size_t other : present_order(flame)) {
+    set_xaos(flame, other, added, other == index ? 1 : 0);
+    set_xaos(flame, index, other, other == added ? 1 : 0);
+  }
+  return added;
+}
+
+void remove_transform(Flame& flame, std::size_t index) {
+  const Flame old = flame;
+  const std::optional<std::size_t> second = linked_after(old, index);
+  for (const std::size_t other : present_order(old)) {
+    if (linked_after(old, other) == index) {
+      flame.transforms[other].xaos = old.transforms[index].xaos;
+      flame.transforms[other].opacity = old.transforms[index].opacity;
+    }
+    if (second && xaos(old, other, *second) == 0) set_xaos(flame, other, *second, xaos(old, other, index));
+  }
+  std::vector<std::size_t> order = present_order(flame);
+  std::erase(order, index);
+  rearrange(flame, order);
+}
+
+void move_transform(Flame& flame, std::size_t from, std::size_t to) {
+  std::vector<std::size_t> order = present_order(flame);
+  std::erase(order, from);
+  order.insert(order.begin() + static_cast<std::ptrdiff_t>(to), from);
+  rearrange(flame, order);
+}
+
+std::string add_formula(Flame& flame, const std::string& wanted, const std::string& source) {
+  if (const auto same = flame.formulas.find(wanted); same != flame.formulas.end() && same->second == source) return wanted;
+  std::string name = free_formula_name(flame, wanted);
+  flame.formulas[name] = source;
+  return name;
+}
+
+std::string free_formula_name(const Flame& flame, const std::string& wanted) {
+  std::string stem = wanted.empty() ? "formula" : wanted.substr(0, 60);
+  std::ranges::replace_if(stem, [](unsigned char letter) { return letter < 0x80 && std::isalnum(letter) == 0; }, '_');
+  if (split_phase(stem).first != formula::Phase::Main) stem = "my_" + stem;
+  const VariationLookup builtins;
+  std::string name = stem;
+  for (int number = 2; flame.formulas.contains(name) || builtins.find(name); ++number) name = fmt::format("{}_{}", stem, number);
+  return name;
+}
+
+void rename_formula(Flame& flame, const std::string& from, const std::string& to) {
+  for (Transform* transform : all_transforms(flame)) {
+    for (Variation& variation : transform->variations) {
+      if (const std::string* name = custom_name(flame, variation.name); name != nullptr && *name == from) respell(variation, from, to);
+    }
+  }
+  auto formula = flame.formulas.extract(from);
+  formula.key() = to;
+  flame.formulas.insert(std::move(formula));
+}
+
+void drop_unused_formulas(Flame& flame) {
+  std::set<std::string> used;
+  for (const Transform* transform : all_transforms(flame)) {
+    for (const Variation& variation : transform->variations) {
+      if (const std::string* name = custom_name(flame, variation.name)) used.insert(*name);
+    }
+  }
+  std::erase_if(flame.formulas, [&](const auto& formula) { return !used.contains(formula.first); });
+}
+
+Transform import_transform(Flame& flame, const Flame& home, Transform transform) {
+  for (Variation& variation : transform.variations) {
+    if (const std::string* name = custom_name(home, variation.name)) {
+      respell(variation, *name, add_formula(flame, *name, home.formulas.at(*name)));
+    } else if (const std::string* hiding = custom_name(flame, variation.name)) {
+      rename_formula(flame, std::string(*hiding), free_formula_name(flame, *hiding));
+    }
+  }
+  return transform;
+}
+
+}  // namespace fw::flame

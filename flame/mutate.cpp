@@ -1,0 +1,95 @@
+#include "flame/mutate.h"
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "flame/edits.h"
+#include "flame/generate.h"
+#include "flame/variation_lookup.h"
+#include "formula/library.h"
+
+namespace fw::flame {
+namespace {
+
+void nudge(Affine& affine, double strength, Dice& dice) {
+  const double turn = dice.within(1.2 * strength);
+  affine = affine.turned(turn, std::exp(dice.within(0.25 * strength)));
+  affine.origin = affine.origin + dice.offset(0.5 * strength);
+}
+
+void nudge(Variation& variation, const VariationLookup& lookup, double strength, Dice& dice) {
+  variation.weight *= std::exp(dice.within(0.25 * strength));
+  const std::optional<FoundVariation> found = lookup.find(variation.name);
+  if (!found) return;
+  for (const formula::Parameter& parameter : found->formula.variation().parameters) {
+    const double old = variation.value_of(parameter);
+    const double value = old + dice.within(0.1 * strength) * (parameter.maximum - parameter.minimum);
+    // A whole number above 1 usually counts something, and a fraction would tear the picture.
+    const bool counts = old == std::round(old) && std::abs(old) > 1;
+    variation.parameters[parameter.name] = counts ? std::copysign(std::max(2.0, std::abs(std::round(value))), old) : value;
+  }
+}
+
+void blend_in(Transform& transform, const Variation& newcomer, double share) {
+  for (Variation& variation : transform.variations) variation.weight *= 1 - share;
+  auto same = std::ranges::find(transform.variations, newcomer.name, &Variation::name);
+  if (same == transform.variations.end()) same = transform.variations.insert(same, {newcomer.name, 0, newcomer.parameters});
+  same->weight += share * newcomer.weight;
+}
+
+// Changing one of these would only break the symmetry.
+bool is_symmetry(const Transform& transform) { return !transform.animate && transform.color_speed == 0; }
+
+}  // namespace
+
+Flame mutate(Flame flame, const Mutation& mutation, Dice& dice) {
+  const VariationLookup lookup(flame.formulas);
+  if (!mutation.trend.empty() && !lookup.find(mutation.trend)) {
+    throw std::runtime_error("there is no variation '" + mutation.trend + "'" + formula::suggestion(mutation.trend, formula::builtin_names()));
+  }
+  std::vector<Transform*> free = all_transforms(flame);
+  if (!std::ranges::all_of(flame.transforms, is_symmetry)) std::erase_if(free, [](const Transform* transform) { return is_symmetry(*transform); });
+  if (free.empty()) return flame;
+  const double strength = mutation.strength;
+  const Transform* const chosen = dice.pick(free);
+  for (Transform* transform : free) {
+    if (transform != chosen && dice.chance(0.5)) continue;
+    if (!mutation.locks(Lock::Affines)) nudge(transform->affine, strength, dice);
+    if (!mutation.locks(Lock::Weights)) transform->weight *= std::exp(dice.within(strength));
+    if (!mutation.locks(Lock::Colors)) transform->color = std::clamp(transform->color + dice.within(0.5 * strength), 0.0, 1.0);
+    if (mutation.locks(Lock::Variations)) continue;
+    for (Variation& variation : transform->variations) nudge(variation, lookup, strength, dice);
+    if (transform != chosen || (mutation.trend.empty() && !dice.chance(strength))) continue;
+    const Variation newcomer = mutation.trend.empty() ? random_variation(dice) : Variation{mutation.trend};
+    blend_in(*transform, newcomer, strength * dice.between(0.3, 1));
+  }
+  if (!mutation.locks(Lock::Colors) && dice.chance(strength * strength)) flame.palette = random_palette(dice);
+  return flame;
+}
+
+Flame cross(Flame first, const Flame& second, Dice& dice) {
+  if (second.transforms.empty()) return first;
+  const int gifts = dice.whole(1, (static_cast<int>(second.transforms.size()) + 1) / 2);
+  const int own = static_cast<int>(first.transforms.size());
+  for (int gift = 0; gift < gifts; ++gift) {
+    const Transform& donor = second.transforms[dice.whole(0, static_cast<int>(second.transforms.size()) - 1)];
+    Transform transform = import_transform(first, second, donor);
+    transform.opacity = 1;
+    // Any of the first parent's transforms but one may give up its place.
+    if (own < 2 || gift >= own - 1 || dice.chance(0.4)) {
+      transform.weight = own > 0 ? dice.pick(first.transforms).weight * dice.between(0.2, 0.8) : 1;
+      add_transform(first, transform);
+      continue;
+    }
+    Transform& replaced = first.transforms[dice.whole(0, own - 1)];
+    transform.weight = replaced.weight;
+    transform.xaos = replaced.xaos;
+    replaced = transform;
+  }
+  if (second.final_transform && dice.chance(0.4)) first.final_transform = import_transform(first, second, *second.final_transform);
+  if (dice.chance(0.5)) first.palette = second.palette;
+  drop_unused_formulas(first);
+  return first;
+}
+
+}  // namespace fw::flame
