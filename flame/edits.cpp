@@ -43,14 +43,6 @@ std::optional<std::size_t> linked_after(const Flame& flame, std::size_t index) {
   return next[0];
 }
 
-// The custom formula that a variation's name means, or null.
-const std::string* custom_name(const Flame& flame, const std::string& variation) {
-  for (const std::string& candidate : {variation, std::string(split_phase(variation).second)}) {
-    if (const auto found = flame.formulas.find(candidate); found != flame.formulas.end()) return &found->first;
-  }
-  return nullptr;
-}
-
 void respell(Variation& variation, const std::string& from, const std::string& to) {
   variation.name.replace(variation.name.size() - from.size(), from.size(), to);
 }
@@ -133,6 +125,13 @@ void move_transform(Flame& flame, std::size_t from, std::size_t to) {
   rearrange(flame, order);
 }
 
+const std::string* custom_name(const Flame& flame, const std::string& variation) {
+  for (const std::string& candidate : {variation, std::string(split_phase(variation).second)}) {
+    if (const auto found = flame.formulas.find(candidate); found != flame.formulas.end()) return &found->first;
+  }
+  return nullptr;
+}
+
 std::string add_formula(Flame& flame, const std::string& wanted, const std::string& source) {
   if (const auto same = flame.formulas.find(wanted); same != flame.formulas.end() && same->second == source) return wanted;
   std::string name = free_formula_name(flame, wanted);
@@ -169,6 +168,12 @@ void drop_unused_formulas(Flame& flame) {
     }
   }
   std::erase_if(flame.formulas, [&](const auto& formula) { return !used.contains(formula.first); });
+}
+
+std::string file_name_for(const Flame& flame) {
+  std::string name = flame.name.empty() ? "flame" : flame.name;
+  std::ranges::replace_if(name, [](unsigned char letter) { return letter < ' ' || std::string_view("/\\:*?\"<>|.").find(letter) != std::string_view::npos; }, '_');
+  return name;
 }
 
 Transform import_transform(Flame& flame, const Flame& home, Transform transform) {

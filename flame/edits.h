@@ -23,6 +23,8 @@ std::size_t link_transform(Flame& flame, std::size_t index);
 void remove_transform(Flame& flame, std::size_t index);
 void move_transform(Flame& flame, std::size_t from, std::size_t to);
 
+// The custom formula that a variation's name means, or null.
+const std::string* custom_name(const Flame& flame, const std::string& variation);
 // Returns the name that the formula has in the flame: `wanted`, unless that means something else.
 std::string add_formula(Flame& flame, const std::string& wanted, const std::string& source);
 // A name like `wanted` that no built-in or custom formula has, fit to be a file's name.
@@ -32,5 +34,8 @@ void rename_formula(Flame& flame, const std::string& from, const std::string& to
 void drop_unused_formulas(Flame& flame);
 // `transform` as it must be spelled in `flame`, which gains the formulas that it had in `home`.
 Transform import_transform(Flame& flame, const Flame& home, Transform transform);
+
+// The flame's name, made safe to be a file's, without an extension.
+std::string file_name_for(const Flame& flame);
 
 }  // namespace fw::flame

@@ -13,6 +13,10 @@ std::pair<Phase, std::string_view> split_phase(std::string_view name) {
   return {Phase::Main, name};
 }
 
+std::string with_phase(Phase phase, std::string_view name) {
+  return std::string(phase == Phase::Pre ? "pre_" : phase == Phase::Post ? "post_" : "").append(name);
+}
+
 VariationLookup::VariationLookup(const std::map<std::string, std::string>& formulas) {
   for (const auto& [name, source] : formulas) {
     auto result = Formula::compile(source);

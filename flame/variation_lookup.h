@@ -35,4 +35,6 @@ class VariationLookup {
 // The phase that a name's "pre_" or "post_" asks for, and the name without it.
 std::pair<formula::Phase, std::string_view> split_phase(std::string_view name);
 
+std::string with_phase(formula::Phase phase, std::string_view name);
+
 }  // namespace fw::flame

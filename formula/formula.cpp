@@ -38,8 +38,8 @@ std::variant<Formula, Diagnostic> Formula::compile(std::string source, Literals 
   }
 }
 
-std::string Formula::description() const {
-  std::istringstream lines(source());
+std::string description_of(const std::string& source) {
+  std::istringstream lines(source);
   std::string text;
   for (std::string line; std::getline(lines, line) && line.starts_with('#');) {
     text += (text.empty() ? "" : " ") + line.substr(std::min(line.find_first_not_of("# "), line.size()));

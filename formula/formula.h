@@ -45,8 +45,6 @@ class Formula {
   [[nodiscard]] const Ast& ast() const { return compiled_->ast; }
   // Empty if they are fixed.
   [[nodiscard]] const std::vector<double>& literals() const { return compiled_->ast.literals; }
-  // The comment lines that open the source.
-  [[nodiscard]] std::string description() const;
   // True of blurs and other shapes, whose result does not depend on where the point was.
   [[nodiscard]] bool ignores_point() const { return compiled_->ignores_point; }
 
@@ -69,5 +67,8 @@ class Formula {
 
   std::shared_ptr<const Compiled> compiled_;
 };
+
+// The comment lines that open a formula.
+std::string description_of(const std::string& source);
 
 }  // namespace fw::formula

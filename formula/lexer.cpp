@@ -111,6 +111,8 @@ class Lexer {
 
 }  // namespace
 
+std::span<const std::string_view> keywords() { return kKeywords; }
+
 std::vector<Token> tokenize(std::string_view source) { return Lexer(source).run(); }
 
 }  // namespace fw::formula

@@ -1,6 +1,7 @@
 // Splits formula text into tokens.
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -15,6 +16,8 @@ struct Token {
   Location location;
   double number = 0;
 };
+
+std::span<const std::string_view> keywords();
 
 // Line ends inside round brackets are dropped. Throws Diagnostic.
 std::vector<Token> tokenize(std::string_view source);

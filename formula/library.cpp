@@ -55,6 +55,8 @@ std::vector<std::string_view> builtin_names() {
   return names;
 }
 
+std::string_view builtin_source(std::string_view name) { return builtins().at(name).source; }
+
 const Formula* find_builtin(std::string_view name) {
   const auto found = builtins().find(name);
   if (found == builtins().end()) return nullptr;

@@ -25,6 +25,7 @@ class ChildProcess {
   // The exit status, or 128 plus the signal that ended it.
   int wait();
   std::optional<int> exit_status();
+  [[nodiscard]] int id() const { return id_; }
 
  private:
   std::optional<int> collect(int flags);

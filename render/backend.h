@@ -53,6 +53,9 @@ struct ChosenBackend {
   std::string why_not_cuda;  // if Auto chose the CPU
 };
 
+// About how much memory a render of the scene takes, on the GPU or in the host.
+std::size_t bytes_to_render(const Scene& scene, bool on_gpu);
+
 // `threads` is for the CPU; 0 uses every core. Throws jit::CudaError if CUDA is asked for and unusable.
 ChosenBackend open_backend(BackendChoice choice, int threads = 0);
 

@@ -148,7 +148,7 @@ class LiveRenderer::Worker {
       return;
     }
     const double pixels = 1.0 * picture.width * picture.height;
-    owner_.frame_ = {status_.generation, std::move(picture), flame_.camera, iterations / pixels};
+    owner_.frame_ = {status_.generation, std::move(picture), flame_.camera, iterations / pixels, stage_ == Stage::Coarse};
     has_news_ = true;
   }
 

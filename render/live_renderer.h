@@ -18,6 +18,7 @@ struct LiveFrame {
   Picture picture;               // smaller than asked for while coarse
   flame::Camera camera;          // as asked for
   double samples_per_pixel = 0;
+  bool is_coarse = false;
 };
 
 struct LiveStatus {

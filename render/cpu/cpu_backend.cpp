@@ -20,6 +20,8 @@ constexpr u64 kMostSamplesPerPass = u64{1} << 26;
 // Smaller swarms spend their time starting tapes.
 constexpr u64 kFewestPointsWorthAThread = 256;
 
+u64 samples_per_pass(const Grid& grid) { return std::clamp(kSamplesPerCell * grid.cells(), kFewestSamplesPerPass, kMostSamplesPerPass); }
+
 class CpuBackend final : public Backend {
  public:
   explicit CpuBackend(int threads) : threads_(threads), bins_(threads) {}
@@ -49,8 +51,7 @@ class CpuBackend final : public Backend {
 
   void advance(double seconds) override {
     const platform::Stopwatch watch;
-    const u64 samples = std::clamp(kSamplesPerCell * grid().cells(), kFewestSamplesPerPass, kMostSamplesPerPass);
-    const auto most_steps = static_cast<int>(std::max<u64>(1, samples / schedule_.points()));
+    const auto most_steps = static_cast<int>(std::max<u64>(1, samples_per_pass(grid()) / schedule_.points()));
     double left = seconds;
     while (!schedule_.finished()) {
       const double affordable = seconds_per_step_ > 0 ? left / seconds_per_step_ : 2 * kWarmUpSteps;
@@ -141,6 +142,8 @@ class CpuBackend final : public Backend {
 };
 
 }  // namespace
+
+std::size_t cpu_working_bytes(const Grid& grid) { return sizeof(u32) * samples_per_pass(grid) + CpuDeveloper::working_bytes(grid); }
 
 std::unique_ptr<Backend> make_cpu_backend(int threads) { return std::make_unique<CpuBackend>(threads); }
 

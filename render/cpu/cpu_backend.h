@@ -6,6 +6,9 @@
 
 namespace fw::render {
 
+// Besides the histogram and the picture.
+std::size_t cpu_working_bytes(const Grid& grid);
+
 std::unique_ptr<Backend> make_cpu_backend(int threads);
 
 }  // namespace fw::render

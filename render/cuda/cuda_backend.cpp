@@ -25,6 +25,8 @@ constexpr std::size_t kMostRecordBytes = std::size_t{4} << 30;
 constexpr int kPilotSteps = 16;
 constexpr int kMostBins = 1 << 14;
 
+std::size_t record_bytes(const Grid& grid) { return std::clamp<std::size_t>(kRecordBytesPerCell * grid.cells(), kFewestRecordBytes, kMostRecordBytes); }
+
 // What a launch reports.
 struct Tally {
   u64 warm_up;
@@ -137,7 +139,7 @@ class CudaBackend final : public Backend {
   void allocate(double iterations) {
     cells_.reserve(sizeof(Cell) * layout_.cells());
     const std::size_t for_everything = static_cast<std::size_t>(std::min(6 * iterations, 1e15));
-    const std::size_t wanted = std::min({std::clamp(kRecordBytesPerCell * std::size_t(layout_.cells()), kFewestRecordBytes, kMostRecordBytes),
+    const std::size_t wanted = std::min({record_bytes(scene_->grid),
                                          for_everything, limits_.memory_bytes / 8});
     scratch_.reserve(std::max({wanted, CudaDeveloper::scratch_bytes(scene_->grid), sizeof(u32) * layout_.most_slots * layout_.blocks}));
     saved_state_.reserve(static_cast<std::size_t>(layout_.state_bytes) * layout_.blocks);
@@ -255,6 +257,8 @@ class CudaBackend final : public Backend {
 };
 
 }  // namespace
+
+std::size_t cuda_working_bytes(const Grid& grid) { return std::max(record_bytes(grid), CudaDeveloper::scratch_bytes(grid)); }
 
 std::unique_ptr<Backend> make_cuda_backend(const std::function<void(jit::DeviceLimits&)>& restrict) {
   const jit::Device& device = jit::Device::use();

@@ -8,6 +8,9 @@
 
 namespace fw::render {
 
+// Besides the histogram and the picture. A small GPU makes do with less.
+std::size_t cuda_working_bytes(const Grid& grid);
+
 // Throws jit::CudaError saying why CUDA is unusable. `restrict` may lower the device's limits, to
 // run as a smaller GPU would.
 std::unique_ptr<Backend> make_cuda_backend(const std::function<void(jit::DeviceLimits&)>& restrict = {});

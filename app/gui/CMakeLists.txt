@@ -1,0 +1,6 @@
+fw_library(fw_gui fw_editor fw_imgui fw_glad)
+fw_embed(fw_gui fonts ${FW_FONTS})
+target_compile_definitions(fw_gui PUBLIC IMGUI_DEFINE_MATH_OPERATORS FW_VERSION="${PROJECT_VERSION}")
+
+add_executable(flamewright-gui main.cpp)
+target_link_libraries(flamewright-gui PRIVATE fw_gui CLI11::CLI11)

@@ -1,0 +1,287 @@
+#include "app/gui/commands.h"
+
+#include <fmt/core.h>
+#include <imgui_internal.h>
+
+#include "app/gui/report.h"
+#include "app/gui/theme.h"
+#include "app/gui/widgets.h"
+#include "editor/compose.h"
+#include "editor/view.h"
+#include "flame/edits.h"
+#include "flame/generate.h"
+#include "platform/files.h"
+
+namespace fw::gui {
+namespace fs = std::filesystem;
+namespace {
+
+using editor::Document;
+
+constexpr ImGuiKeyChord kCtrl = ImGuiMod_Ctrl;
+constexpr ImGuiKeyChord kCtrlShift = ImGuiMod_Ctrl | ImGuiMod_Shift;
+
+flame::Flame starter_flame() {
+  flame::Flame flame = flame::blank_flame();
+  flame.name = "Untitled";
+  for (const double third : {0.0, 1.0, 2.0}) {
+    const flame::Affine halving{{0.5, 0}, {0, 0.5}, flame::Vec2{0, -0.6}.rotated(flame::radians(120 * third))};
+    add_transform(flame, {.weight = 0.5, .color = third / 2, .affine = halving, .variations = {{"linear"}}});
+  }
+  flame.camera.center.y = -0.3;
+  flame.look.brightness = 1;
+  return flame;
+}
+
+// While text is being typed, keys mean what they mean in text.
+bool belongs_to_text(ImGuiKeyChord chord) {
+  const ImGuiKeyChord key = chord & ~ImGuiMod_Mask_;
+  const bool is_function_key = key >= ImGuiKey_F1 && key <= ImGuiKey_F12;
+  const bool has_own_undo = ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr && (key == ImGuiKey_Z || key == ImGuiKey_Y);
+  return ImGui::GetIO().WantTextInput && (((chord & kCtrl) == 0 && !is_function_key) || key == ImGuiKey_C || key == ImGuiKey_V || has_own_undo);
+}
+
+void draw_help() {
+  constexpr std::array<std::array<const char*, 2>, 10> kGestures = {{{"Drag the picture", "Pan"},
+                                                                     {"Wheel", "Zoom about the pointer; Alt is finer"},
+                                                                     {"Right-drag", "Rotate"},
+                                                                     {"Drag O, X or Y", "Move a triangle or one of its arms"},
+                                                                     {"Drag the long side's dot", "Turn and resize a triangle"},
+                                                                     {"... with Shift, with Ctrl", "Turn only; snap"},
+                                                                     {"Drag a number", "Change it, in a box or in a formula"},
+                                                                     {"Click a number's box", "Type it"},
+                                                                     {"Tab, in a formula", "Complete the name"},
+                                                                     {"Arrow keys, in the library", "Browse the file's flames"}}};
+  ImGui::Text("Flamewright %s", FW_VERSION);
+  ImGui::Separator();
+  for (const auto& [gesture, effect] : kGestures) {
+    ImGui::TextDisabled("%s", gesture);
+    ImGui::SameLine(em(13));
+    ImGui::TextUnformatted(effect);
+  }
+}
+
+}  // namespace
+
+FileRequest Commands::flame_request(std::string title, bool saves, std::function<void(const fs::path&)> chosen) {
+  const fs::path& path = workspace_.session.document().path();
+  const std::string name = path.empty() ? flame::file_name_for(workspace_.session.flame()) : path.stem().string();
+  return {std::move(title), saves, true, {".flame", ".flam3", ".xml"}, workspace_.settings.folder, saves ? name + ".flame" : "", std::move(chosen)};
+}
+
+void Commands::after_saving_prompt(std::function<void()> next) {
+  asks_to_save_ = workspace_.session.document().modified();
+  after_prompt_ = std::move(next);
+  if (!asks_to_save_) std::exchange(after_prompt_, {})();
+}
+
+void Commands::open(const fs::path& path) {
+  // Read twice: a bad file should be refused before the prompt, and answering the prompt may change the file.
+  const auto load = [path] { return Document(flame::load_flames(path), fs::absolute(path)); };
+  if (workspace_.session.document().modified() && !workspace_.attempt("open the file", load)) return;
+  after_saving_prompt([this, path, load] {
+    if (!workspace_.attempt("open the file", [&] { workspace_.session.act([&](Document& document) { document = load(); }); })) return;
+    workspace_.settings.note_file(path);
+    workspace_.drawer_tab_wanted = "Library";
+    workspace_.notice = "Opened " + path.string();
+  });
+}
+
+void Commands::drop(const std::vector<fs::path>& paths) {
+  for (const fs::path& path : paths) {
+    if (paths.size() == 1 && path.extension() != ".fw") return open(path);
+    workspace_.attempt("add the file", [&] {
+      if (path.extension() == ".fw") return workspace_.session.add_variation(path.stem().string(), platform::read_file(path, 1 << 20));
+      workspace_.session.act([&](Document& document) { document.add(flame::load_flames(path).entries); });
+    });
+  }
+}
+
+void Commands::quit() {
+  asks_to_abandon_export_ = is_exporting && !asks_to_abandon_export_;
+  if (!asks_to_abandon_export_) after_saving_prompt([this] { has_quit_ = true; });
+}
+
+void Commands::save(bool asks_for_name, const std::function<void()>& next) {
+  const auto write = [this, next](const std::optional<fs::path>& path) {
+    if (!workspace_.attempt("save", [&] { workspace_.session.act([&](Document& document) { path ? document.save_as(*path) : document.save(); }); })) return;
+    workspace_.settings.note_file(workspace_.session.document().path());
+    workspace_.notice = "Saved " + workspace_.session.document().path().string();
+    if (next) next();
+  };
+  if (asks_for_name || workspace_.session.document().path().empty()) return workspace_.file_dialog.ask(flame_request("Save flames", true, write));
+  write(std::nullopt);
+}
+
+void Commands::step_through_file(int direction) {
+  workspace_.session.act([&](Document& document) {
+    std::size_t index = document.contents().index + direction;
+    while (index < document.contents().entries.size() && !document.select(index)) index += direction;
+  });
+}
+
+std::vector<Commands::Command> Commands::file_commands() {
+  const auto append = [this](const fs::path& path) {
+    if (workspace_.attempt("add to the file", [&] { editor::append_to_file(path, workspace_.session.flame()); })) workspace_.notice = "Added to " + path.string();
+  };
+  return {{"New flame", kCtrl | ImGuiKey_N, [this] { workspace_.session.adopt(starter_flame(), true); }},
+          {"Open...", kCtrl | ImGuiKey_O, [this] { workspace_.file_dialog.ask(flame_request("Open flames", false, [this](const fs::path& path) { open(path); })); }},
+          {"Open recent", 0, {}},
+          {},
+          {"Save", kCtrl | ImGuiKey_S, [this] { save(false); }},
+          {"Save as...", kCtrlShift | ImGuiKey_S, [this] { save(true); }},
+          {"Add this flame to a file...", 0,
+           [this, append] {
+             FileRequest request = flame_request("Add to a file", true, append);
+             request.warns_of_replacing = false;
+             workspace_.file_dialog.ask(request);
+           }},
+          {"Export picture...", kCtrl | ImGuiKey_E, [this] { workspace_.export_is_open = true; }},
+          {},
+          {"Quit", kCtrl | ImGuiKey_Q, [this] { quit(); }}};
+}
+
+std::vector<Commands::Command> Commands::edit_commands() {
+  editor::Session& session = workspace_.session;
+  const auto paste = [&session] {
+    const char* const text = ImGui::GetClipboardText();
+    const flame::FlameFile file = flame::parse_flames(text != nullptr ? text : "");
+    if (file.entries.size() == 1) return session.adopt(file.flame(0));
+    session.act([&](Document& document) { document.add(file.entries); });
+  };
+  const auto copy = [this] {
+    ImGui::SetClipboardText(to_xml(flame::FlameFile{{workspace_.session.flame()}}).c_str());
+    workspace_.notice = "Copied the flame as XML";
+  };
+  const bool has_others = session.document().contents().entries.size() > 1;
+  return {{"Undo", kCtrl | ImGuiKey_Z, [&session] { session.act(&Document::undo); }, session.document().can_undo()},
+          {"Redo", kCtrlShift | ImGuiKey_Z, [&session] { session.act(&Document::redo); }, session.document().can_redo()},
+          {"", kCtrl | ImGuiKey_Y, [&session] { session.act(&Document::redo); }},
+          {"Copy flame", kCtrl | ImGuiKey_C, copy},
+          {"Paste flame", kCtrl | ImGuiKey_V, paste},
+          {"Duplicate flame", kCtrl | ImGuiKey_D, [&session] { session.act([](Document& document) { document.add({document.flame()}); }); }},
+          {"Delete flame", 0, [&session] { session.act(&Document::remove_current); }, has_others},
+          {},
+          {"Previous flame", ImGuiKey_PageUp, [this] { step_through_file(-1); }, has_others},
+          {"Next flame", ImGuiKey_PageDown, [this] { step_through_file(1); }, has_others},
+          {},
+          {"Random batch", kCtrl | ImGuiKey_B, [this] { workspace_.drawer_tab_wanted = "Random"; }},
+          {"Mutate", kCtrl | ImGuiKey_M, [this] { workspace_.drawer_tab_wanted = "Mutate"; }}};
+}
+
+std::vector<Commands::Command> Commands::view_commands() {
+  editor::Settings& settings = workspace_.settings;
+  flame::Camera& camera = workspace_.session.flame().camera;
+  const auto flips = [](std::string label, ImGuiKeyChord shortcut, bool& value) { return Command{std::move(label), shortcut, [&value] { value = !value; }, true, value}; };
+  const auto rescale = [&settings](float step) { settings.interface_scale = std::clamp(ImGui::GetStyle().FontScaleDpi + step, 0.75F, 3.0F); };
+  const auto fit = [this, &camera] {
+    flame::Flame shown = workspace_.session.shown();
+    if (editor::fit_to_view(shown)) camera = shown.camera;
+  };
+  return {{"Fit to view", ImGuiKey_F, fit},
+          {"Zoom in", ImGuiKey_Equal, [&camera] { editor::zoom_about(camera, camera.center, 1.25); }},
+          {"Zoom out", ImGuiKey_Minus, [&camera] { editor::zoom_about(camera, camera.center, 0.8); }},
+          {"Full screen", ImGuiKey_F11, [this] { window_.toggle_full_screen(); }, true, window_.is_full_screen()},
+          {"", ImGuiKey_Escape, [this] { window_.toggle_full_screen(); }, window_.is_full_screen()},
+          flips("Side panel", ImGuiKey_F4, settings.shows_side),
+          flips("Drawer", ImGuiKey_F5, settings.shows_drawer),
+          flips("Triangles", ImGuiKey_T, settings.shows_triangles),
+          flips("Frame guide", ImGuiKey_G, settings.shows_frame),
+          {},
+          {"Larger interface", kCtrl | ImGuiKey_Equal, [rescale] { rescale(0.125F); }},
+          {"Smaller interface", kCtrl | ImGuiKey_Minus, [rescale] { rescale(-0.125F); }},
+          {"Interface as the monitor says", kCtrl | ImGuiKey_0, [&settings] { settings.interface_scale = 0; }}};
+}
+
+std::vector<Commands::Menu> Commands::menus() {
+  return {{"File", file_commands()}, {"Edit", edit_commands()}, {"View", view_commands()}, {"Help", {{"Mouse and keys", ImGuiKey_F1, [this] { shows_help_ = true; }}}}};
+}
+
+void Commands::run(const Command& command) {
+  const auto end_step = [&] { workspace_.session.act(&Document::end_step); };
+  workspace_.notice.clear();
+  std::string doing = command.label.substr(0, command.label.find('.'));
+  if (!doing.empty()) doing[0] = static_cast<char>(std::tolower(doing[0]));
+  workspace_.attempt(doing, [&] {
+    end_step();
+    command.run();
+    end_step();
+  });
+}
+
+void Commands::draw_recent_files() {
+  const bool is_open = ImGui::BeginMenu("Open recent", !workspace_.settings.recent_files.empty());
+  if (!is_open) return report_item("Open recent");
+  for (const std::string& path : std::vector(workspace_.settings.recent_files)) {
+    if (list_item(path, false)) open(path);
+  }
+  ImGui::EndMenu();
+}
+
+void Commands::draw_menus() {
+  for (const Menu& menu : menus()) {
+    if (!ImGui::BeginMenu(menu.title)) {
+      report_item(std::string(menu.title) + " menu");
+      continue;
+    }
+    for (const Command& command : menu.commands) {
+      if (command.label.empty()) {
+        ImGui::Separator();
+      } else if (!command.run) {
+        draw_recent_files();
+      } else {
+        const bool chosen = ImGui::MenuItem(command.label.c_str(), command.shortcut != 0 ? ImGui::GetKeyChordName(command.shortcut) : nullptr, command.checked, command.enabled);
+        report_item(command.label);
+        if (chosen) run(command);
+      }
+    }
+    ImGui::EndMenu();
+  }
+}
+
+void Commands::run_shortcuts() {
+  if (ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup) || ImGui::IsAnyMouseDown()) return;
+  for (const Menu& menu : menus()) {
+    for (const Command& command : menu.commands) {
+      if (command.shortcut == 0 || !command.enabled || belongs_to_text(command.shortcut)) continue;
+      if (ImGui::IsKeyChordPressed(command.shortcut, ImGuiInputFlags_Repeat, ImGuiKeyOwner_Any)) return run(command);
+    }
+  }
+}
+
+void Commands::draw_prompts() {
+  std::function<void()> answer;
+  const auto choice = [&](bool pressed, bool& is_open, std::function<void()> action) {
+    if (pressed) is_open = false;
+    if (pressed) answer = std::move(action);
+    ImGui::SameLine();
+  };
+  modal("Unsaved work", asks_to_save_, [&] {
+    const fs::path& path = workspace_.session.document().path();
+    ImGui::Text("Save the changes to %s first?", path.empty() ? "these flames" : path.filename().c_str());
+    choice(accent_button("Save##prompt"), asks_to_save_, [this] { save(false, after_prompt_); });
+    choice(button("Discard"), asks_to_save_, after_prompt_);
+    choice(button("Cancel"), asks_to_save_, {});
+  });
+  modal("Still exporting", asks_to_abandon_export_, [&] {
+    ImGui::TextUnformatted("A picture is still being exported.");
+    choice(accent_button("Keep going"), asks_to_abandon_export_, {});
+    choice(button("Quit anyway"), asks_to_abandon_export_, [this] { after_saving_prompt([this] { has_quit_ = true; }); });
+  });
+  modal("Mouse and keys", shows_help_, [&] {
+    draw_help();
+    choice(button("Close"), shows_help_, {});
+  });
+  if (answer) answer();
+  bool has_error = !workspace_.error.empty() && (ImGui::IsPopupOpen("Problem") || !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup));
+  const bool had_error = has_error;
+  modal("Problem", has_error, [&] {
+    ImGui::PushTextWrapPos(em(32));
+    ImGui::TextUnformatted(workspace_.error.c_str());
+    ImGui::PopTextWrapPos();
+    has_error = !accent_button("OK") && (ImGui::IsWindowAppearing() || !ImGui::IsKeyPressed(ImGuiKey_Enter, false));
+  });
+  if (had_error && !has_error) workspace_.error.clear();
+}
+
+}  // namespace fw::gui

@@ -1,0 +1,137 @@
+#include "app/gui/explorer.h"
+
+#include <fmt/core.h>
+
+#include <future>
+
+#include "app/gui/commands.h"
+#include "app/gui/layout.h"
+#include "app/gui/report.h"
+#include "editor/recovery.h"
+#include "platform/stopwatch.h"
+#include "platform/system.h"
+
+namespace fw::gui {
+namespace {
+
+using platform::UserFolder;
+
+// One drag, one click or one burst of typing or scrolling is one undo step.
+class StepKeeper {
+ public:
+  void before_frame(editor::Session& session) {
+    constexpr double kPauseSeconds = 0.8;
+    const bool is_pressed = ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right);
+    const bool has_paused = !ImGui::IsAnyMouseDown() && since_edit_.seconds() > kPauseSeconds;
+    if (is_pressed || has_paused || was_released_) session.act(&editor::Document::end_step);
+    was_released_ = ImGui::IsMouseReleased(ImGuiMouseButton_Left) || ImGui::IsMouseReleased(ImGuiMouseButton_Right);
+  }
+
+  void after_frame(editor::Session& session) {
+    if (session.flame() != session.document().flame()) since_edit_ = {};
+    session.commit();
+  }
+
+ private:
+  platform::Stopwatch since_edit_;
+  bool was_released_ = false;
+};
+
+class Explorer {
+ public:
+  Explorer(const Options& options, editor::Settings& settings)
+      : window_(settings), workspace_(settings), commands_(workspace_, window_), layout_(options.backend, options.interop),
+        recovery_(platform::user_folder(UserFolder::State) / "recovery") {
+    workspace_.attempt("recover", [&] {
+      std::optional<editor::Document> recovered = recovery_.recovered();
+      if (!recovered) return;
+      workspace_.session.act([&](editor::Document& document) { document = std::move(*recovered); });
+      workspace_.notice = "Recovered the work that was unsaved when Flamewright last stopped";
+      workspace_.drawer_tab_wanted = "Library";
+    });
+    if (!options.file.empty()) commands_.open(options.file);
+  }
+
+  void run(const std::function<void()>& keep_settings) {
+    while (!commands_.has_quit()) {
+      window_.wait(workspace_.file_dialog.is_waiting());
+      const platform::Stopwatch watch;
+      window_.begin_frame();
+      draw();
+      window_.end_frame();
+      report_number("frame_ms", 1e3 * watch.seconds());
+      window_.present();
+      workspace_.end_frame();
+      write_report();
+      if (!ImGui::IsAnyMouseDown()) keep_settings();
+    }
+    recovery_.discard();
+  }
+
+ private:
+  void draw() {
+    editor::Session& session = workspace_.session;
+    steps_.before_frame(session);
+    session.audition.reset();
+    workspace_.shelf.refresh(session.flame());
+    commands_.is_exporting = layout_.is_exporting();
+    if (window_.take_close_request()) commands_.quit();
+    commands_.drop(window_.take_dropped_files());
+    commands_.run_shortcuts();
+    layout_.draw(workspace_, commands_, window_.is_full_screen());
+    workspace_.attempt("use the file", [&] { workspace_.file_dialog.draw(); });
+    commands_.draw_prompts();
+    workspace_.attempt("make that change", [&] { steps_.after_frame(session); });
+    layout_.submit(workspace_);
+
+    const editor::Document& document = session.document();
+    recovery_.keep(document);
+    if (const std::string problem = recovery_.take_problem(); !problem.empty()) workspace_.notice = "Unsaved work is not being backed up: " + problem;
+    const std::string file = document.path().empty() ? "" : document.path().filename().string() + " - ";
+    window_.set_title(fmt::format("{}{} - {}Flamewright", document.modified() ? "*" : "", session.flame().name, file));
+    report_state();
+  }
+
+  void report_state() {
+    const editor::Document& document = workspace_.session.document();
+    report_number("frame", ImGui::GetFrameCount());
+    report_number("modified", document.modified() ? 1 : 0);
+    report_number("flames", static_cast<double>(document.contents().entries.size()));
+    report_number("index", static_cast<double>(document.contents().index));
+    report_number("starts", static_cast<double>(workspace_.status.starts));
+    report_number("compiling", workspace_.status.compiling ? 1 : 0);
+    report_number("finished", workspace_.status.finished ? 1 : 0);
+    report_number("previews_waiting", workspace_.previews.is_busy() ? 1 : 0);
+    report_text("name", document.flame().name);
+    report_text("notice", workspace_.notice);
+    report_text("error", workspace_.error);
+  }
+
+  Window window_;
+  Workspace workspace_;
+  Commands commands_;
+  Layout layout_;
+  editor::Recovery recovery_;
+  StepKeeper steps_;
+};
+
+}  // namespace
+
+void explore(const Options& options) {
+  const std::filesystem::path settings_file = platform::user_folder(UserFolder::Settings) / "settings.json";
+  editor::Settings settings = editor::load_settings(settings_file);
+  editor::Settings kept = settings;
+  std::future<void> saving;
+  const auto keep_settings = [&] {
+    if (settings == kept || (saving.valid() && saving.wait_for(std::chrono::seconds(0)) != std::future_status::ready)) return;
+    kept = settings;
+    // A failure stays in the future: settings that cannot be kept are not worth a dialog.
+    saving = std::async(std::launch::async, editor::save_settings, settings_file, kept);
+  };
+  start_reporting(options.report);
+  Explorer(options, settings).run(keep_settings);
+  saving = {};
+  keep_settings();
+}
+
+}  // namespace fw::gui

@@ -1,0 +1,52 @@
+// Asks for a file's name, with the desktop's own dialog (zenity or kdialog) or else a plain one.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "platform/process.h"
+
+namespace fw::gui {
+
+struct FileRequest {
+  std::string title;
+  bool saves = false;
+  bool warns_of_replacing = true;
+  std::vector<std::string> extensions;  // ".flame"; the first is added to a bare name when saving
+  std::filesystem::path folder;
+  std::string name{};
+  std::function<void(const std::filesystem::path&)> chosen;
+};
+
+class FileDialog {
+ public:
+  void ask(FileRequest request);
+  // Calls the request's `chosen`, and passes on what that throws.
+  void draw();
+  // The desktop's dialog gives no sign when it closes, so frames must keep coming.
+  [[nodiscard]] bool is_waiting() const { return native_ != nullptr; }
+
+ private:
+  struct Native {
+    platform::TemporaryFolder folder;
+    std::unique_ptr<platform::ChildProcess> process;
+  };
+
+  bool start_native();
+  void poll_native();
+  void enter(const std::filesystem::path& folder);
+  void draw_plain();
+  void take(std::filesystem::path path, bool is_confirmed);
+
+  FileRequest request_;
+  std::unique_ptr<Native> native_;
+  bool is_open_ = false;
+  std::vector<std::string> listing_;
+  std::filesystem::path to_replace_;
+  std::filesystem::path answer_;
+};
+
+}  // namespace fw::gui

@@ -1,0 +1,29 @@
+#include <CLI/CLI.hpp>
+#include <cstdio>
+
+#include "app/gui/explorer.h"
+
+int main(int argc, char** argv) {
+  using fw::render::BackendChoice;
+  try {
+    fw::gui::Options options;
+    CLI::App app("Explores fractal flames.", "flamewright-gui");
+    app.set_version_flag("--version", "Flamewright " FW_VERSION);
+    app.add_option("FILE", options.file, "A flame file");
+    std::string backend = "auto";
+    app.add_option("--backend", backend, "auto and cuda use CUDA where it works")->check(CLI::IsMember({"auto", "cuda", "cpu"}));
+    app.add_flag("!--no-interop", options.interop, "Copy the GPU's pictures through host memory");
+    app.add_option("--report", options.report, "After each frame, write the controls' places and the timings to this JSON file");
+    try {
+      app.parse(argc, argv);
+    } catch (const CLI::ParseError& failure) {
+      return app.exit(failure) == 0 ? 0 : 2;
+    }
+    options.backend = backend == "cpu" ? BackendChoice::Cpu : BackendChoice::Auto;
+    fw::gui::explore(options);
+    return 0;
+  } catch (const std::exception& failure) {
+    std::fprintf(stderr, "flamewright-gui: %s\n", failure.what());
+    return 1;
+  }
+}

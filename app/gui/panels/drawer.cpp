@@ -1,0 +1,196 @@
+#include "app/gui/panels/drawer.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "app/gui/report.h"
+#include "app/gui/theme.h"
+#include "app/gui/widgets.h"
+#include "editor/compose.h"
+#include "editor/hunt.h"
+#include "flame/presets.h"
+#include "formula/library.h"
+
+namespace fw::gui {
+namespace {
+
+using flame::Flame;
+
+constexpr float kAspect = 16.0F / 9;
+constexpr std::size_t kBatch = 60;
+constexpr std::size_t kMutants = 30;
+
+float least_tile_width() { return em(8.2F); }
+
+// `make` is called in the background.
+Tile flame_tile(Workspace& workspace, const std::string& key, const std::function<Flame(render::Backend&)>& make, const char* steady_place = nullptr) {
+  const int width = 16 * static_cast<int>(std::ceil(em(0.7F) * ImGui::GetIO().DisplayFramebufferScale.x));
+  const editor::Previews::Task task = [make, width](render::Backend& backend) {
+    const Flame flame = make(backend);
+    return editor::Preview{editor::thumbnail(flame, width, width * 9 / 16, backend), flame};
+  };
+  const std::string sized_key = fmt::format("{} {}", width, key);
+  return steady_place != nullptr ? workspace.steady_tile(steady_place, sized_key, task) : workspace.tile(sized_key, task);
+}
+
+// Returns the flame that was clicked.
+std::optional<Flame> choose_among(const char* name, std::size_t count, const std::string& help, const std::function<Tile(std::size_t)>& tile_of) {
+  const auto chosen = draw_tiles({name, count, least_tile_width(), kAspect}, [&](std::size_t index) { return TileFace{tile_of(index), "", help}; });
+  const Tile tile = chosen ? tile_of(*chosen) : Tile{};
+  return tile.preview ? tile.preview->flame : std::nullopt;
+}
+
+}  // namespace
+
+float Drawer::height_for_rows(int rows, float width) {
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const float tile = tile_size(least_tile_width(), kAspect, width - 2 * style.WindowPadding.x - style.ScrollbarSize).y;
+  return ImGui::GetFrameHeight() + static_cast<float>(rows) * (tile + style.ItemSpacing.y) + 2 * style.WindowPadding.y;
+}
+
+void Drawer::draw_gallery(Workspace& workspace) {
+  const std::vector<Flame>& presets = flame::presets();
+  const auto current = std::ranges::find(presets, workspace.session.flame().name, &Flame::name);
+  const TileGrid grid{"Preset", presets.size(), least_tile_width(), kAspect, current == presets.end() ? std::nullopt : std::optional<std::size_t>(current - presets.begin())};
+  const auto chosen = draw_tiles(grid, [&](std::size_t index) {
+    const Flame& preset = presets[index];
+    return TileFace{flame_tile(workspace, "preset " + preset.name, [&preset](render::Backend&) { return preset; }), preset.name,
+                    preset.formulas.empty() ? "" : "Built on a formula of its own"};
+  });
+  if (chosen) workspace.session.adopt(presets[*chosen], true);
+}
+
+void Drawer::draw_library(Workspace& workspace) {
+  editor::Session& session = workspace.session;
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(em(13));
+  text_box("Flame name", session.flame().name, "This flame's name");
+  ImGui::SameLine();
+  const editor::Contents contents = session.document().contents();
+  ImGui::TextDisabled("%zu of %zu", contents.index + 1, contents.entries.size());
+  const auto chosen = draw_tiles({"Flame", contents.entries.size(), least_tile_width(), kAspect, contents.index, true}, [&](std::size_t index) {
+    const std::shared_ptr<const flame::Entry> entry = contents.entries[index];
+    const auto make = [entry](render::Backend&) { return flame::FlameFile{{*entry}}.flame(0); };
+    const std::string key = fmt::format("entry {}", fmt::ptr(entry.get()));
+    const Tile tile = flame_tile(workspace, key, make);
+    // The flame being edited keeps its old picture until it has a new one.
+    return TileFace{index == contents.index && session.document().modified() ? flame_tile(workspace, key, make, "current flame") : tile, name_of(*entry)};
+  });
+  if (!chosen) return;
+  // The arrow keys pass over flames that cannot be read.
+  session.act([&](editor::Document& document) {
+    const int onwards = *chosen > contents.index ? 1 : -1;
+    for (std::size_t index = *chosen; index < contents.entries.size() && !document.select(index);) index += onwards;
+  });
+}
+
+void Drawer::draw_random(Workspace& workspace) {
+  ImGui::SameLine();
+  if (accent_button("New batch")) random_seed_ += kBatch;
+  std::vector<const char*> styles = {"Any style"};
+  styles.insert(styles.end(), flame::kStyleNames.begin(), flame::kStyleNames.end());
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(em(8));
+  choice_box("Style", style_, styles);
+  const auto style = style_ == 0 ? std::nullopt : std::optional(static_cast<flame::Style>(style_ - 1));
+  const std::optional<Flame> chosen = choose_among("Random", kBatch, "Click to keep it in the library", [&](std::size_t index) {
+    const std::uint64_t seed = random_seed_ + index;
+    return flame_tile(workspace, fmt::format("random {} {}", style_, seed), [=](render::Backend& backend) { return editor::random_flame(seed, style, backend); });
+  });
+  if (chosen) workspace.session.adopt(*chosen);
+}
+
+void Drawer::draw_mate_choice(Workspace& workspace) {
+  ImGui::SetNextItemWidth(em(7.5F));
+  if (!ImGui::BeginCombo("##mate", mate_ ? ("x " + mate_->name).c_str() : "Cross with", ImGuiComboFlags_HeightLarge)) {
+    report_item("Cross with");
+    return tip("Mix this flame with another, from the file or the gallery");
+  }
+  if (list_item("Nothing", !mate_)) mate_.reset();
+  const auto offer = [&](const Flame& other) {
+    ImGui::PushID(&other);
+    if (list_item(other.name.empty() ? "(no name)" : other.name, false)) {
+      mate_ = std::make_shared<const Flame>(other);
+      mutant_seed_ += kMutants;
+    }
+    ImGui::PopID();
+  };
+  heading("This file");
+  for (const auto& entry : workspace.session.document().contents().entries) {
+    if (const auto* other = std::get_if<Flame>(entry.get())) offer(*other);
+  }
+  heading("Gallery");
+  std::ranges::for_each(flame::presets(), offer);
+  ImGui::EndCombo();
+}
+
+void Drawer::draw_mutation_controls(Workspace& workspace) {
+  ImGui::SameLine();
+  if (accent_button("More")) mutant_seed_ += kMutants;
+  ImGui::SameLine();
+  draw_mate_choice(workspace);
+  ImGui::BeginDisabled(mate_ != nullptr);
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(em(7));
+  number_box("Strength", mutation_.strength, {0, 1, 0.01, 1, "Strength %.2f"});
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(em(7));
+  if (ImGui::BeginCombo("##trend", mutation_.trend.empty() ? "Any trend" : mutation_.trend.c_str(), ImGuiComboFlags_HeightLarge)) {
+    if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
+    text_box("Trend search", trend_search_, "Search");
+    if (list_item("Any", mutation_.trend.empty())) mutation_.trend.clear();
+    for (const std::string_view name : formula::builtin_names()) {
+      if (matches(name, trend_search_) && list_item(std::string(name), name == mutation_.trend)) mutation_.trend = name;
+    }
+    ImGui::EndCombo();
+  } else {
+    report_item("Trend");
+    tip("A variation for the mutants to lean towards");
+  }
+  ImGui::SameLine();
+  const auto locks = std::ranges::count(mutation_.locked, true);
+  if ((locks > 0 ? accent_button : button)("Locks", "What the mutants must leave alone", true, 0)) ImGui::OpenPopup("locks");
+  ImGui::EndDisabled();
+  if (!ImGui::BeginPopup("locks")) return;
+  for (std::size_t lock = 0; lock < flame::kLockNames.size(); ++lock) checkbox(std::string("Keep the ") + flame::kLockNames[lock], mutation_.locked[lock]);
+  ImGui::EndPopup();
+}
+
+void Drawer::draw_mutants(Workspace& workspace) {
+  draw_mutation_controls(workspace);
+  const Flame& current = workspace.session.flame();
+  if (!parent_ || (!ImGui::IsAnyMouseDown() && (*parent_ != current || mutation_in_use_ != mutation_))) {
+    parent_ = std::make_shared<const Flame>(current);
+    mutation_in_use_ = mutation_;
+    mutant_seed_ += kMutants;
+  }
+  const std::optional<Flame> chosen = choose_among("Mutant", kMutants, "Click to take its place; Ctrl+Z goes back", [&](std::size_t index) {
+    const std::uint64_t seed = mutant_seed_ + index;
+    return flame_tile(workspace, fmt::format("mutant {} {}", seed, mate_ != nullptr), [seed, parent = parent_, mate = mate_, mutation = mutation_in_use_](render::Backend& backend) {
+      return mate ? editor::crossbreed(*parent, *mate, seed, backend) : editor::mutant(*parent, mutation, seed, backend);
+    });
+  });
+  if (chosen) workspace.session.flame() = *chosen;
+}
+
+void Drawer::draw(Workspace& workspace) {
+  constexpr std::array<std::pair<const char*, void (Drawer::*)(Workspace&)>, 4> kPages = {
+      {{"Gallery", &Drawer::draw_gallery}, {"Library", &Drawer::draw_library}, {"Random", &Drawer::draw_random}, {"Mutate", &Drawer::draw_mutants}}};
+  const std::string wanted = std::exchange(workspace.drawer_tab_wanted, {});
+  // The tabs are a strip of their own, so that a page's controls can share their line.
+  void (Drawer::*page)(Workspace&) = nullptr;
+  ImGui::BeginChild("tabs", {em(17.3F), ImGui::GetFrameHeight()}, 0, ImGuiWindowFlags_NoScrollbar);
+  if (ImGui::BeginTabBar("pages", ImGuiTabBarFlags_DrawSelectedOverline)) {
+    for (const auto& [name, draw_page] : kPages) {
+      if (!tab(name, wanted == name)) continue;
+      page = draw_page;
+      ImGui::EndTabItem();
+    }
+    ImGui::EndTabBar();
+  }
+  ImGui::EndChild();
+  if (page != nullptr) (this->*page)(workspace);
+}
+
+}  // namespace fw::gui

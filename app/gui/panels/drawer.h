@@ -1,0 +1,36 @@
+// Flames to choose from: the presets, the open file's, random ones and mutants.
+#pragma once
+
+#include <memory>
+#include <random>
+
+#include "app/gui/panels/tiles.h"
+#include "flame/mutate.h"
+
+namespace fw::gui {
+
+class Drawer {
+ public:
+  static float height_for_rows(int rows, float width);
+  void draw(Workspace& workspace);
+
+ private:
+  void draw_gallery(Workspace& workspace);
+  void draw_library(Workspace& workspace);
+  void draw_random(Workspace& workspace);
+  void draw_mutants(Workspace& workspace);
+  void draw_mutation_controls(Workspace& workspace);
+  void draw_mate_choice(Workspace& workspace);
+
+  std::uint64_t random_seed_ = std::random_device()() % 1'000'000;
+  std::size_t style_ = 0;  // 0 is any
+  std::uint64_t mutant_seed_ = random_seed_;
+  flame::Mutation mutation_;
+  std::string trend_search_;
+  std::shared_ptr<const flame::Flame> mate_;
+  // What the mutants on show were made from. They wait for a drag to end.
+  std::shared_ptr<const flame::Flame> parent_;
+  flame::Mutation mutation_in_use_;
+};
+
+}  // namespace fw::gui

@@ -1,0 +1,143 @@
+#include "app/gui/panels/formula_panel.h"
+
+#include <fmt/core.h>
+#include <imgui_stdlib.h>
+
+#include "app/gui/panels/transform_parts.h"
+#include "app/gui/report.h"
+#include "app/gui/theme.h"
+#include "app/gui/widgets.h"
+#include "editor/diagrams.h"
+#include "flame/edits.h"
+#include "render/cuda/kernel_source.h"
+
+namespace fw::gui {
+namespace {
+
+void draw_warped_grid(Workspace& workspace, float side) {
+  editor::Session& session = workspace.session;
+  const flame::Variation variation = *session.variation();
+  const std::optional<flame::FoundVariation> found = session.lookup().find(variation.name);
+  Tile tile;
+  if (found) {
+    const auto pixels = static_cast<int>(side * ImGui::GetIO().DisplayFramebufferScale.x);
+    const std::string key = fmt::format("warp {} {} {} {}", pixels, workspace.key_of_shown_flame(), session.transform_index, session.variation_index);
+    tile = workspace.steady_tile("warp", key, [=, formula = found->formula, affine = session.transform()->affine](render::Backend& backend) {
+      return editor::Preview{editor::warped_grid(formula, variation, affine, pixels, backend)};
+    });
+  }
+  tile.texture != 0 ? ImGui::Image(tile.texture, {side, side}) : ImGui::Dummy({side, side});
+  report_item("Warped grid");
+  tip("Where the formula takes a grid from -1 to 1; the view spans -2 to 2. Red marks the places where it is not finite.");
+}
+
+}  // namespace
+
+void FormulaPanel::draw_variation_choice(Workspace& workspace, VariationPicker& picker) {
+  editor::Session& session = workspace.session;
+  const flame::Transform* const transform = session.transform();
+  for (std::size_t index = 0; transform != nullptr && index < transform->variations.size(); ++index) {
+    ImGui::PushID(static_cast<int>(index));
+    if (bool chosen = index == session.variation_index; toggle(transform->variations[index].name, chosen)) session.variation_index = index;
+    ImGui::PopID();
+    same_line_for("New formula");
+  }
+  if (button("New formula", "Adds a formula of your own to this transform")) {
+    session.add_variation(free_formula_name(session.flame(), "formula"), "sin(p)");
+    code_.take_focus();
+  }
+  same_line_for("Browse...");
+  if (button("Browse...", "Adds a built-in variation, or one from your library")) picker.open();
+}
+
+void FormulaPanel::draw_name_row(Workspace& workspace, const editor::Session::Source& source) {
+  editor::Session& session = workspace.session;
+  if (!source.is_custom) {
+    if (button("Fork", "Makes a copy to edit, in this variation's place. So does typing.")) session.edit_source(source.text);
+  } else {
+    if (!is_renaming_) typed_name_ = source.name;
+    ImGui::SetNextItemWidth(em(8));
+    text_box("Formula name", typed_name_);
+    tip("The formula's name");
+    is_renaming_ = ImGui::IsItemActive();
+    if (ImGui::IsItemDeactivatedAfterEdit()) session.rename_formula(typed_name_);
+    const auto shelved = workspace.shelf.formulas().find(source.name);
+    const bool is_known = shelved != workspace.shelf.formulas().end();
+    const std::string path = workspace.shelf.path_of(source.name).string();
+    const auto store = [&] {
+      if (workspace.attempt("save the formula", [&] { workspace.shelf.store(source.name, source.text); })) workspace.notice = "Saved " + path;
+    };
+    ImGui::SameLine();
+    if (button("Save to library", "Keeps it as " + path + ". Save that file in another editor and this flame follows.", !is_known || shelved->second != source.text)) {
+      asks_to_replace_ = is_known;
+      if (!is_known) store();
+    }
+    modal("Replace formula", asks_to_replace_, [&] {
+      ImGui::Text("Your library has another '%s'.", source.name.c_str());
+      const bool replaces = accent_button("Replace");
+      if (replaces) store();
+      ImGui::SameLine();
+      asks_to_replace_ = !button("Cancel") && !replaces;
+    });
+  }
+  ImGui::SameLine();
+  toggle("CUDA", shows_cuda_, "Shows the code that NVRTC compiles for this flame");
+}
+
+void FormulaPanel::draw_cuda(Workspace& workspace) {
+  if (const std::string key = workspace.key_of_shown_flame(); std::exchange(cuda_key_, key) != key) {
+    try {
+      cuda_ = render::iterate_source(render::make_scene(workspace.session.shown()));
+    } catch (const std::runtime_error& failure) {
+      cuda_ = std::string("// ") + failure.what();
+    }
+  }
+  report_text("cuda", cuda_);
+  ImGui::SetNextWindowPos({em(2), em(3)}, ImGuiCond_FirstUseEver);
+  ImGui::SetNextWindowSize({em(42), em(28)}, ImGuiCond_FirstUseEver);
+  if (ImGui::Begin("Generated CUDA", &shows_cuda_, ImGuiWindowFlags_NoCollapse)) {
+    ImGui::PushFont(code_font(), 0);
+    ImGui::PushStyleColor(ImGuiCol_FrameBg, kWell);
+    ImGui::InputTextMultiline("##cuda", &cuda_, {-FLT_MIN, -FLT_MIN}, ImGuiInputTextFlags_ReadOnly);
+    ImGui::PopStyleColor();
+    ImGui::PopFont();
+  }
+  ImGui::End();
+}
+
+void FormulaPanel::draw(Workspace& workspace, VariationPicker& picker) {
+  editor::Session& session = workspace.session;
+  draw_transform_chips(session);
+  draw_variation_choice(workspace, picker);
+  std::optional<editor::Session::Source> source = session.source();
+  if (!source) return hint(session.variation() != nullptr ? "Flamewright does not have this variation." : "This transform has no variation yet.");
+
+  const float grid_side = std::floor(std::min({ImGui::GetContentRegionAvail().x * 0.42F, ImGui::GetContentRegionAvail().y * 0.33F, em(18)}));
+  const float message_height = em(2.2F);
+  const float below = message_height + ImGui::GetFrameHeight() + grid_side + 3 * ImGui::GetStyle().ItemSpacing.y;
+  if (const auto edited = code_.draw(source->text, source->mistake, std::max(em(5), ImGui::GetContentRegionAvail().y - below))) {
+    session.edit_source(*edited);
+    source = session.source();
+  }
+  ImGui::BeginChild("message", {0, message_height});
+  if (source->mistake) {
+    wrapped_text(kAlarm, source->mistake->to_string());
+  } else {
+    const std::string signature = code_.signature();
+    hint(!signature.empty() ? signature : source->is_custom ? "Type, or drag any number." : "This is a built-in. Type, or drag a number, to make it yours.");
+  }
+  ImGui::EndChild();
+  report_text("mistake", source->mistake ? source->mistake->to_string() : "");
+  report_text("source", source->text);
+  draw_name_row(workspace, *source);
+
+  draw_warped_grid(workspace, grid_side);
+  ImGui::SameLine();
+  ImGui::BeginChild("parameters", {0, grid_side});
+  number_row("Weight##variation", session.variation()->weight, {-2, 2}, "How much of this variation the transform has");
+  draw_parameters(*session.variation(), session.lookup());
+  ImGui::EndChild();
+  if (shows_cuda_) draw_cuda(workspace);
+}
+
+}  // namespace fw::gui

@@ -1,0 +1,48 @@
+// Apophysis's triangles, drawn over the picture: O is an affine's origin, and X and Y the ends of its axes.
+#pragma once
+
+#include <optional>
+
+#include "app/gui/workspace.h"
+#include "editor/view.h"
+
+namespace fw::gui {
+
+// Where the flame's plane is on the screen.
+struct Placement {
+  ImVec2 corner;
+  flame::Camera camera;
+
+  [[nodiscard]] ImVec2 on_screen(flame::Vec2 place) const {
+    const flame::Vec2 pixel = editor::to_pixels(camera, place);
+    return corner + ImVec2(static_cast<float>(pixel.x), static_cast<float>(pixel.y));
+  }
+  [[nodiscard]] flame::Vec2 in_plane(ImVec2 point) const { return editor::to_plane(camera, {point.x - corner.x, point.y - corner.y}); }
+};
+
+class Triangles {
+ public:
+  // Call just after the picture's widget. Returns whether a grip is held.
+  bool handle_pointer(Workspace& workspace, const Placement& placement);
+  void draw(Workspace& workspace, const Placement& placement) const;
+
+  bool edits_post_affine = false;
+
+ private:
+  struct Target {
+    std::size_t transform;
+    editor::Grip grip;
+  };
+
+  [[nodiscard]] flame::Affine affine_of(const flame::Transform& transform) const;
+  [[nodiscard]] std::optional<Target> target_at(Workspace& workspace, const Placement& placement, ImVec2 point) const;
+  void draw_one(const flame::Affine& affine, ImU32 color, const std::string& label, bool is_selected, std::optional<editor::Grip> lit,
+                const Placement& placement) const;
+
+  std::optional<Target> target_;
+  bool is_held_ = false;
+  flame::Affine affine_when_taken_;
+  flame::Vec2 place_when_taken_;
+};
+
+}  // namespace fw::gui

@@ -1,0 +1,187 @@
+#include "app/gui/widgets.h"
+
+#include <imgui_internal.h>
+#include <imgui_stdlib.h>
+
+#include <algorithm>
+#include <cctype>
+#include <cmath>
+
+#include "app/gui/report.h"
+#include "app/gui/theme.h"
+
+namespace fw::gui {
+namespace {
+
+constexpr const char* kNumberHelp = "Drag, or click to type. While dragging: Alt is finer, Shift coarser, Ctrl whole.";
+
+bool described(bool used, const std::string& name, const std::string& help) {
+  report_item(name);
+  tip(help);
+  return used;
+}
+
+void draw_fill(double value, const Range& range) {
+  const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
+  const auto across = [&](double level) { return ImLerp(box.Min.x, box.Max.x, static_cast<float>(std::clamp((level - range.low) / (range.high - range.low), 0.0, 1.0))); };
+  const auto [left, right] = std::minmax({across(0), across(value)});
+  ImGui::GetWindowDrawList()->AddRectFilled({left, box.Min.y}, {right, box.Max.y}, ImGui::GetColorU32(kAccent, 0.2F), ImGui::GetStyle().FrameRounding);
+}
+
+}  // namespace
+
+void tip(const std::string& text) {
+  if (text.empty() || ImGui::IsItemActive() || !ImGui::BeginItemTooltip()) return;
+  ImGui::PushTextWrapPos(em(24));
+  ImGui::TextUnformatted(text.c_str());
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+void wrapped_text(ImU32 color, const std::string& text) {
+  ImGui::PushStyleColor(ImGuiCol_Text, color);
+  ImGui::TextWrapped("%s", text.c_str());
+  ImGui::PopStyleColor();
+}
+
+void hint(const std::string& text) { wrapped_text(ImGui::GetColorU32(ImGuiCol_TextDisabled), text); }
+
+void heading(const char* text) {
+  ImGui::PushStyleColor(ImGuiCol_Text, ImGui::GetColorU32(ImGuiCol_TextDisabled));
+  ImGui::SeparatorText(text);
+  ImGui::PopStyleColor();
+}
+
+void same_line_for(const std::string& label) {
+  ImGui::SameLine();
+  if (ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(label.c_str(), nullptr, true).x + 2 * ImGui::GetStyle().FramePadding.x) ImGui::NewLine();
+}
+
+bool button(const std::string& label, const std::string& help, bool enabled, float width) {
+  ImGui::BeginDisabled(!enabled);
+  const bool pressed = ImGui::Button(label.c_str(), {width, 0});
+  ImGui::EndDisabled();
+  return described(pressed, label, help);
+}
+
+bool accent_button(const std::string& label, const std::string& help, bool enabled, float width) {
+  ImGui::PushStyleColor(ImGuiCol_Button, IM_COL32(158, 92, 30, 255));
+  ImGui::PushStyleColor(ImGuiCol_ButtonHovered, IM_COL32(186, 112, 40, 255));
+  const bool pressed = button(label, help, enabled, width);
+  ImGui::PopStyleColor(2);
+  return pressed;
+}
+
+bool toggle(const std::string& label, bool& value, const std::string& help) {
+  const bool pressed = (value ? accent_button : button)(label, help, true, 0);
+  value = value != pressed;
+  return pressed;
+}
+
+bool checkbox(const std::string& label, bool& value, const std::string& help) { return described(ImGui::Checkbox(label.c_str(), &value), label, help); }
+
+bool tab(const char* label, bool selects) {
+  return described(ImGui::BeginTabItem(label, nullptr, selects ? ImGuiTabItemFlags_SetSelected : 0), std::string(label) + " tab", {});
+}
+
+bool list_item(const std::string& label, bool is_selected, ImGuiSelectableFlags flags) {
+  return described(ImGui::Selectable(label.c_str(), is_selected, flags), label, {});
+}
+
+void row_label(const std::string& label) {
+  const float left = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  ImGui::TextUnformatted(label.c_str(), ImGui::FindRenderedTextEnd(label.c_str()));
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + std::min(em(7.2F), 0.36F * ImGui::GetWindowWidth())));
+  ImGui::SetNextItemWidth(-FLT_MIN);
+}
+
+bool number_box(const std::string& name, double& value, const Range& range) {
+  const std::string label = "##" + name;
+  const bool has_bar = range.high > range.low;
+  const bool was_typing = ImGui::TempInputIsActive(ImGui::GetID(label.c_str()));
+  const bool keeps_whole = ImGui::GetIO().KeyCtrl && !was_typing && ImGui::GetActiveID() == ImGui::GetID(label.c_str());
+  const double speed = has_bar ? (range.high - range.low) / em(18) : range.units_per_em / em();
+  double edited = value;
+  // Typed numbers count once they are entered, so half of one is never drawn.
+  static double typed = 0;
+  const bool changed = ImGui::DragScalar(label.c_str(), ImGuiDataType_Double, &edited, static_cast<float>(speed), nullptr, nullptr, keeps_whole ? "%.0f" : range.format);
+  if (changed) typed = edited;
+  const bool is_entered = was_typing ? ImGui::IsItemDeactivatedAfterEdit() : changed;
+  if (is_entered && std::isfinite(typed)) value = std::clamp(typed, range.least, range.most);
+  if (has_bar && !was_typing) draw_fill(value, range);
+  report_item(name);
+  return is_entered;
+}
+
+bool number_row(const std::string& label, double& value, const Range& range, const std::string& help) {
+  row_label(label);
+  const bool changed = number_box(label, value, range);
+  tip(help.empty() ? kNumberHelp : help);
+  return changed;
+}
+
+bool whole_row(const std::string& label, int& value, int least, int most, const std::string& help) {
+  double number = value;
+  const bool changed = number_row(label, number, {0, std::min(most, 8192) * 1.0, 1.0 * least, 1.0 * most, "%.0f"}, help);
+  value = static_cast<int>(std::lround(number));
+  return changed;
+}
+
+bool point_row(const std::string& label, flame::Vec2& point, const Range& range, const std::string& help) {
+  row_label(label);
+  const float width = (ImGui::GetContentRegionAvail().x - ImGui::GetStyle().ItemSpacing.x) / 2;
+  const auto axis = [&](const char* name, double& value) {
+    ImGui::SetNextItemWidth(width);
+    const bool changed = number_box(label + name, value, range);
+    tip(help.empty() ? kNumberHelp : help);
+    return changed;
+  };
+  const bool across = axis(" x", point.x);
+  ImGui::SameLine();
+  return axis(" y", point.y) || across;
+}
+
+bool choice_box(const std::string& name, std::size_t& index, std::span<const char* const> choices) {
+  if (!ImGui::BeginCombo(("##" + name).c_str(), choices[index], ImGuiComboFlags_HeightLarge)) return described(false, name, {});
+  bool chosen = false;
+  for (std::size_t choice = 0; choice < choices.size(); ++choice) {
+    if (!list_item(choices[choice], choice == index)) continue;
+    index = choice;
+    chosen = true;
+  }
+  ImGui::EndCombo();
+  return chosen;
+}
+
+bool text_box(const std::string& name, std::string& text, const char* placeholder, ImGuiInputTextFlags flags) {
+  return described(ImGui::InputTextWithHint(("##" + name).c_str(), placeholder, &text, flags), name, {});
+}
+
+bool matches(std::string_view text, std::string_view wanted) {
+  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
+  return wanted.empty() || !std::ranges::search(text, wanted, {}, lower, lower).empty();
+}
+
+void draw_gradient(const flame::Palette& palette, ImVec2 corner, ImVec2 opposite) {
+  constexpr int kStride = 2;
+  const auto across = [&](int entry) { return ImLerp(corner.x, opposite.x, static_cast<float>(entry) / flame::kPaletteSize); };
+  for (int entry = 0; entry < flame::kPaletteSize; entry += kStride) {
+    const ImU32 left = packed(palette[entry]);
+    const ImU32 right = packed(palette[std::min(entry + kStride, flame::kPaletteSize - 1)]);
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({across(entry), corner.y}, {across(entry + kStride), opposite.y}, left, right, right, left);
+  }
+}
+
+void modal(const char* title, bool& is_open, const std::function<void()>& body) {
+  if (is_open && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
+  ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
+  if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) return;
+  if (is_open) body();
+  if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) is_open = false;
+  if (!is_open) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
+}  // namespace fw::gui

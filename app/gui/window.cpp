@@ -1,0 +1,160 @@
+#include "app/gui/window.h"
+
+#include <GLFW/glfw3.h>
+#include <glad/gl.h>
+#include <imgui.h>
+#include <imgui_impl_glfw.h>
+#include <imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+#include <utility>
+
+#include "app/gui/theme.h"
+
+namespace fw::gui {
+namespace {
+
+[[noreturn]] void fail_to(const std::string& doing) {
+  const char* reason = nullptr;
+  glfwGetError(&reason);
+  throw std::runtime_error("cannot " + doing + ": " + (reason != nullptr ? reason : "no reason given") + ". 'flamewright render' needs no window.");
+}
+
+// The monitor under the middle of the window.
+GLFWmonitor* monitor_of(GLFWwindow* window) {
+  int x = 0, y = 0, width = 0, height = 0, count = 0;
+  glfwGetWindowPos(window, &x, &y);
+  glfwGetWindowSize(window, &width, &height);
+  GLFWmonitor** const monitors = glfwGetMonitors(&count);
+  for (int index = 0; index < count; ++index) {
+    int left = 0, top = 0;
+    glfwGetMonitorPos(monitors[index], &left, &top);
+    const GLFWvidmode* const mode = glfwGetVideoMode(monitors[index]);
+    if (mode != nullptr && ImRect(left, top, left + mode->width, top + mode->height).Contains(ImVec2(x + width / 2.0F, y + height / 2.0F))) return monitors[index];
+  }
+  return glfwGetPrimaryMonitor();
+}
+
+}  // namespace
+
+Window::Library::Library() {
+  if (glfwInit() == GLFW_FALSE) fail_to("open the display");
+}
+
+Window::Library::~Library() { glfwTerminate(); }
+
+Window::Window(editor::Settings& settings) : settings_(settings), window_(nullptr, &glfwDestroyWindow) {
+  int width = 1280, height = 720;
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
+  const auto side = [](int remembered, int room, int least) { return std::min(room, std::max(least, remembered > 0 ? remembered : room * 7 / 8)); };
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
+  glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+  glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+  glfwWindowHint(GLFW_DEPTH_BITS, 0);
+  glfwWindowHint(GLFW_STENCIL_BITS, 0);
+  glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+  const bool is_first_run = settings.window_width == 0;
+  window_.reset(glfwCreateWindow(side(settings.window_width, width, is_first_run ? 1280 : 640), side(settings.window_height, height, is_first_run ? 720 : 400),
+                                 "Flamewright", nullptr, nullptr));
+  if (!window_) fail_to("open a window with OpenGL 3.3");
+  glfwMakeContextCurrent(window_.get());
+  if (gladLoadGL(glfwGetProcAddress) == 0) fail_to("load OpenGL");
+  glfwSwapInterval(1);
+  glfwSetWindowSizeLimits(window_.get(), 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
+  glfwSetWindowUserPointer(window_.get(), this);
+  glfwSetDropCallback(window_.get(), [](GLFWwindow* window, int count, const char** paths) {
+    static_cast<Window*>(glfwGetWindowUserPointer(window))->dropped_.assign(paths, paths + count);
+  });
+  glfwSetWindowRefreshCallback(window_.get(), [](GLFWwindow* window) { static_cast<Window*>(glfwGetWindowUserPointer(window))->frames_owed_ = 3; });
+
+  ImGui::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.ConfigInputTextCursorBlink = false;  // it would keep an idle window awake
+  io.ConfigDragClickToInputText = true;
+  io.ConfigWindowsMoveFromTitleBarOnly = true;
+  load_fonts();
+  ImGui_ImplGlfw_InitForOpenGL(window_.get(), true);
+  ImGui_ImplOpenGL3_Init("#version 330");
+}
+
+Window::~Window() {
+  ImGui_ImplOpenGL3_Shutdown();
+  ImGui_ImplGlfw_Shutdown();
+  ImGui::DestroyContext();
+}
+
+void Window::wake() { glfwPostEmptyEvent(); }
+
+// Widgets take a few frames to settle after input, and tooltips appear after a pause.
+void Window::wait(bool is_polling) {
+  constexpr double kWatchfulSeconds = 1.2;
+  const ImGuiContext& context = *ImGui::GetCurrentContext();
+  const bool is_held = ImGui::IsAnyMouseDown() || std::ranges::count(context.IO.KeysData, true, &ImGuiKeyData::Down) > 0;
+  if (frames_owed_ > 0 || !context.InputEventsQueue.empty()) {
+    glfwPollEvents();
+  } else if (is_held || is_polling || glfwGetTime() - last_input_seconds_ < kWatchfulSeconds) {
+    glfwWaitEventsTimeout(is_held ? 0.03 : 0.15);
+  } else {
+    glfwWaitEvents();
+  }
+  frames_owed_ = std::max(0, frames_owed_ - 1);
+  if (context.InputEventsQueue.empty()) return;
+  frames_owed_ = 2;
+  last_input_seconds_ = glfwGetTime();
+}
+
+// Many X11 desktops give no scale even on a 4K screen.
+float Window::monitor_scale() const {
+  const float announced = ImGui_ImplGlfw_GetContentScaleForWindow(window_.get());
+  GLFWmonitor* const monitor = monitor_of(window_.get());
+  const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  const bool is_unscaled_4k = announced == 1 && ImGui::GetIO().DisplayFramebufferScale.y == 1 && mode != nullptr && std::min(mode->width, mode->height) >= 2000;
+  return is_unscaled_4k ? 1.75F : announced;
+}
+
+void Window::begin_frame() {
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui_ImplGlfw_NewFrame();
+  if (scale_ == 0 || frames_owed_ > 0) {
+    const float scale = std::clamp(settings_.interface_scale > 0 ? settings_.interface_scale : monitor_scale(), 0.5F, 4.0F);
+    if (!ImGui::IsAnyMouseDown() && std::exchange(scale_, scale) != scale) apply_theme(scale);
+  }
+  ImGui::NewFrame();
+  if (!is_full_screen()) glfwGetWindowSize(window_.get(), &settings_.window_width, &settings_.window_height);
+}
+
+void Window::end_frame() {
+  ImGui::Render();
+  glClearColor(0, 0, 0, 1);
+  glClear(GL_COLOR_BUFFER_BIT);
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+void Window::present() { glfwSwapBuffers(window_.get()); }
+
+bool Window::take_close_request() {
+  const bool requested = glfwWindowShouldClose(window_.get()) == GLFW_TRUE;
+  glfwSetWindowShouldClose(window_.get(), GLFW_FALSE);
+  return requested;
+}
+
+void Window::set_title(const std::string& title) {
+  if (std::exchange(title_, title) != title) glfwSetWindowTitle(window_.get(), title.c_str());
+}
+
+bool Window::is_full_screen() const { return glfwGetWindowMonitor(window_.get()) != nullptr; }
+
+void Window::toggle_full_screen() {
+  if (is_full_screen()) return glfwSetWindowMonitor(window_.get(), nullptr, windowed_x_, windowed_y_, settings_.window_width, settings_.window_height, 0);
+  GLFWmonitor* const monitor = monitor_of(window_.get());
+  const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  if (mode == nullptr) return;
+  glfwGetWindowPos(window_.get(), &windowed_x_, &windowed_y_);
+  glfwSetWindowMonitor(window_.get(), monitor, 0, 0, mode->width, mode->height, mode->refreshRate);
+}
+
+}  // namespace fw::gui

@@ -1,0 +1,68 @@
+// What the panels share.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "app/gui/file_dialog.h"
+#include "app/gui/texture.h"
+#include "editor/formula_shelf.h"
+#include "editor/previews.h"
+#include "editor/session.h"
+#include "editor/settings.h"
+#include "render/live_renderer.h"
+
+namespace fw::gui {
+
+// A preview as it is on screen.
+struct Tile {
+  std::shared_ptr<const editor::Preview> preview;  // null until it is ready
+  ImTextureID texture = 0;                         // 0 if it has no picture
+};
+
+class Workspace {
+ public:
+  explicit Workspace(editor::Settings& remembered);
+
+  Tile tile(const std::string& key, const editor::Previews::Task& task);
+  // For a picture that follows edits: the one before stays in `place` until this one is ready.
+  Tile steady_tile(const std::string& place, const std::string& key, const editor::Previews::Task& task);
+  // Equal flames have equal keys for as long as edits leave them alone.
+  std::string key_of_shown_flame();
+  void end_frame();
+
+  // Runs `action`, and shows the message if it fails.
+  bool attempt(const std::string& doing, const std::function<void()>& action);
+
+  editor::Settings& settings;
+  editor::Session session;
+  editor::FormulaShelf shelf;
+  editor::Previews previews;
+  FileDialog file_dialog;
+  render::LiveStatus status;
+  std::string notice;  // for the status bar
+  std::string error;   // for a dialog
+  std::string side_tab_wanted;
+  std::string drawer_tab_wanted;
+  bool export_is_open = false;
+
+ private:
+  struct Upload {
+    std::weak_ptr<const editor::Preview> preview;
+    Texture texture;
+  };
+  struct Steady {
+    Tile shown;
+    std::string pending_key;
+    editor::Previews::Task pending_task;
+  };
+
+  std::map<const editor::Preview*, Upload> uploads_;
+  std::map<std::string, Steady> steady_;
+  flame::Flame keyed_flame_;
+  std::uint64_t flame_key_ = 0;
+};
+
+}  // namespace fw::gui

@@ -1,0 +1,59 @@
+#include "editor/formula_shelf.h"
+
+#include "platform/files.h"
+
+namespace fw::editor {
+namespace {
+
+const std::filesystem::path& made(const std::filesystem::path& folder) {
+  std::error_code reported_when_storing;
+  std::filesystem::create_directories(folder, reported_when_storing);
+  return folder;
+}
+
+}  // namespace
+
+FormulaShelf::FormulaShelf(const std::filesystem::path& folder, std::function<void()> wake)
+    : folder_(folder), watch_(made(folder), [this, wake = std::move(wake)] {
+        is_stale_ = true;
+        wake();
+      }) {}
+
+void FormulaShelf::store(const std::string& name, const std::string& source) {
+  // A downloaded flame chooses its formulas' names.
+  if (name.empty() || name.starts_with('.') || name.find_first_of("/\\:") != std::string::npos) {
+    throw std::runtime_error("'" + name + "' cannot be a file's name; rename the formula first");
+  }
+  platform::write_file(path_of(name), source);
+  formulas_[name] = last_seen_[name] = source;
+}
+
+std::map<std::string, std::string> FormulaShelf::read_folder() const {
+  constexpr std::size_t kLargestFile = 1 << 20;
+  std::map<std::string, std::string> found;
+  std::error_code missing;
+  for (const std::filesystem::directory_entry& file : std::filesystem::directory_iterator(folder_, missing)) {
+    if (file.path().extension() != ".fw" || !file.is_regular_file(missing)) continue;
+    std::string& source = found[file.path().stem().string()];
+    try {
+      source = platform::read_file(file.path(), kLargestFile);
+      std::erase(source, '\r');
+    } catch (const std::runtime_error& failure) {
+      source = std::string("# ") + failure.what();
+    }
+  }
+  return found;
+}
+
+void FormulaShelf::refresh(flame::Flame& flame) {
+  if (!is_stale_.exchange(false)) return;
+  const std::map<std::string, std::string> found = read_folder();
+  for (const auto& [name, source] : found) {
+    const auto copy = flame.formulas.find(name);
+    if (copy != flame.formulas.end() && last_seen_.contains(name) && last_seen_[name] == copy->second) copy->second = source;
+    last_seen_[name] = source;
+  }
+  formulas_ = found;
+}
+
+}  // namespace fw::editor

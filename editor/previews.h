@@ -1,0 +1,58 @@
+// Small pictures, made in the background in the order they are asked for. For one calling thread.
+#pragma once
+
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "render/backend.h"
+
+namespace fw::editor {
+
+struct Preview {
+  render::Picture picture{};
+  std::optional<flame::Flame> flame{};  // if the task invented one
+  std::string problem{};
+};
+
+class Previews {
+ public:
+  // Given a CPU back end. It is kept as long as its result, so what it holds keeps its address.
+  using Task = std::function<Preview(render::Backend&)>;
+
+  // `wake` is called, from another thread, when a preview is ready.
+  explicit Previews(std::function<void()> wake);
+  ~Previews();
+
+  // Null until it is ready. The key stands for everything that decides the result.
+  std::shared_ptr<const Preview> find(const std::string& key, const Task& task);
+  // Drops waiting tasks that were not asked for since the last call, and results long unused.
+  void end_frame();
+  [[nodiscard]] bool is_busy() const;
+
+ private:
+  static constexpr std::size_t kMostKept = 600;
+  struct Slot {
+    Task task;
+    std::uint64_t last_wanted = 0;
+    std::shared_ptr<const Preview> result{};
+  };
+
+  void serve();
+
+  const std::function<void()> wake_;
+  mutable std::mutex mutex_;
+  std::condition_variable asked_;
+  std::map<std::string, Slot> slots_;
+  std::deque<std::string> waiting_;
+  std::uint64_t frame_ = 0;
+  bool closing_ = false;
+  std::vector<std::jthread> workers_;
+};
+
+}  // namespace fw::editor

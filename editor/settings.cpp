@@ -1,0 +1,37 @@
+#include "editor/settings.h"
+
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "platform/files.h"
+
+namespace fw::editor {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, window_width, window_height, interface_scale, side_width, drawer_height, shows_side,
+                                   shows_drawer, shows_triangles, shows_frame, snaps, side_tab, folder, recent_files)
+
+void Settings::note_file(const std::filesystem::path& path) {
+  constexpr std::size_t kMostRecent = 12;
+  const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
+  folder = whole.parent_path().string();
+  std::erase(recent_files, whole.string());
+  recent_files.insert(recent_files.begin(), whole.string());
+  recent_files.resize(std::min(recent_files.size(), kMostRecent));
+}
+
+Settings load_settings(const std::filesystem::path& path) {
+  try {
+    nlohmann::json merged = Settings();
+    merged.update(nlohmann::json::parse(std::ifstream(path)));
+    return merged.get<Settings>();
+  } catch (const std::exception&) {
+    return {};
+  }
+}
+
+void save_settings(const std::filesystem::path& path, const Settings& settings) {
+  std::filesystem::create_directories(path.parent_path());
+  platform::write_file(path, nlohmann::json(settings).dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+}
+
+}  // namespace fw::editor

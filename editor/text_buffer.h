@@ -1,0 +1,53 @@
+// The text of a code editor, with its caret and selection. Offsets are in bytes of UTF-8.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "formula/diagnostic.h"
+
+namespace fw::editor {
+
+struct TextRange {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+  bool operator==(const TextRange&) const = default;
+};
+
+enum class Motion { Left, Right, WordLeft, WordRight, Up, Down, LineStart, LineEnd, Start, End };
+
+formula::Location location_of(std::string_view text, std::size_t offset);
+// The nearest place that exists.
+std::size_t offset_of(std::string_view text, formula::Location location);
+// The name or number that touches `offset`; empty if there is none.
+TextRange word_at(std::string_view text, std::size_t offset);
+
+class TextBuffer {
+ public:
+  [[nodiscard]] const std::string& text() const { return text_; }
+  [[nodiscard]] std::size_t caret() const { return caret_; }
+  [[nodiscard]] TextRange selection() const { return {std::min(anchor_, caret_), std::max(anchor_, caret_)}; }
+  [[nodiscard]] std::string selected_text() const;
+
+  // Takes text that changed elsewhere, as by undo, and puts the caret after the change.
+  void follow(const std::string& text);
+
+  void place(std::size_t offset, bool extends = false);
+  void select(TextRange range);
+  void move(Motion motion, bool extends = false);
+
+  // These replace the selection.
+  void insert(std::string_view typed);
+  void break_line();
+  // With nothing selected, erases as far as `motion` goes.
+  void erase(Motion motion);
+
+ private:
+  [[nodiscard]] std::size_t destination(Motion motion) const;
+
+  std::string text_;
+  std::size_t caret_ = 0;
+  std::size_t anchor_ = 0;
+};
+
+}  // namespace fw::editor

@@ -1,0 +1,27 @@
+// Between a flame's plane and a picture's pixels, and the camera moves that follow the pointer.
+#pragma once
+
+#include "flame/flame.h"
+
+namespace fw::editor {
+
+using flame::Vec2;
+
+Vec2 to_pixels(const flame::Camera& camera, Vec2 place);
+Vec2 to_plane(const flame::Camera& camera, Vec2 pixel);
+
+// `place` stays where it is in the picture.
+void zoom_about(flame::Camera& camera, Vec2 place, double factor);
+
+// The parts of an affine's triangle that can be held.
+enum class Grip { Origin, XAxis, YAxis, Corner };
+Vec2 grip_place(const flame::Affine& affine, Grip grip);
+
+struct DragStyle {
+  bool snaps = false;       // to tenths, and to 15 degrees
+  bool keeps_size = false;  // turns only
+};
+// `affine` after its grip has been moved by `offset`. The corner turns and resizes the whole triangle.
+flame::Affine dragged(flame::Affine affine, Grip grip, Vec2 offset, DragStyle style);
+
+}  // namespace fw::editor
