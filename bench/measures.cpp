@@ -101,7 +101,6 @@ std::vector<Figure> small_gpu_rates(const Flame& flame) {
   std::vector<Figure> figures;
   for (const int kibibytes : {100, 64}) {
     const auto backend = render::make_cuda_backend([&](jit::DeviceLimits& limits) {
-      limits.shared_bytes_per_multiprocessor = kibibytes << 10;
       limits.shared_bytes_per_block = (kibibytes - 1) << 10;
       limits.memory_bytes = std::size_t{4} << 30;
     });

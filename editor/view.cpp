@@ -27,6 +27,28 @@ void zoom_about(flame::Camera& camera, Vec2 place, double factor) {
   camera.center = place + (camera.center - place) * (1 / factor);
 }
 
+bool shows_all(const flame::Camera& camera, const std::vector<Vec2>& places, double margin_pixels) {
+  return std::ranges::all_of(places, [&](Vec2 place) {
+    const Vec2 offset = to_pixels(camera, place) - middle_of(camera);
+    return std::abs(offset.x) <= camera.width / 2.0 - margin_pixels && std::abs(offset.y) <= camera.height / 2.0 - margin_pixels;
+  });
+}
+
+flame::Camera framing(flame::Camera camera, const std::vector<Vec2>& places) {
+  const double turn = flame::radians(camera.rotation_degrees);
+  Vec2 low = places.front().rotated(turn);
+  Vec2 high = low;
+  for (const Vec2 place : places) {
+    const auto [x, y] = place.rotated(turn);
+    low = {std::min(low.x, x), std::min(low.y, y)};
+    high = {std::max(high.x, x), std::max(high.y, y)};
+  }
+  camera.center = ((low + high) * 0.5).rotated(-turn);
+  camera.zoom = 0;
+  camera.pixels_per_unit = 0.6 * std::min(camera.width / std::max(high.x - low.x, 1.0), camera.height / std::max(high.y - low.y, 1.0));
+  return camera;
+}
+
 Vec2 grip_place(const flame::Affine& affine, Grip grip) {
   switch (grip) {
     case Grip::Origin: break;

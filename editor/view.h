@@ -13,6 +13,10 @@ Vec2 to_plane(const flame::Camera& camera, Vec2 pixel);
 // `place` stays where it is in the picture.
 void zoom_about(flame::Camera& camera, Vec2 place, double factor);
 
+bool shows_all(const flame::Camera& camera, const std::vector<Vec2>& places, double margin_pixels);
+// `camera` moved so that the places are in its middle, with room around them.
+flame::Camera framing(flame::Camera camera, const std::vector<Vec2>& places);
+
 // The parts of an affine's triangle that can be held.
 enum class Grip { Origin, XAxis, YAxis, Corner };
 Vec2 grip_place(const flame::Affine& affine, Grip grip);

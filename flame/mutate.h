@@ -13,7 +13,7 @@ enum class Lock { Affines, Variations, Weights, Colors, Camera };
 inline constexpr std::array kLockNames = {"affines", "variations", "weights", "colours", "camera"};
 
 struct Mutation {
-  double strength = 0.3;  // 0 to 1
+  double strength = 0.5;  // 0 to 1
   std::string trend{};    // a variation to bring in, or nothing
   std::array<bool, kLockNames.size()> locked{};
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 namespace fw::flame {
 namespace {
@@ -61,13 +62,17 @@ std::map<int, Color> stops_of(const Palette& palette) {
   constexpr double kCloseEnough = 3;
   constexpr std::size_t kMostStops = 48;
   std::map<int, Color> stops = {{0, palette[0]}};
-  while (stops.size() < kMostStops) {
-    const Palette so_far = palette_from_stops(stops);
+  const auto worst_entry = [&]() -> std::optional<int> {
     std::array<double, kPaletteSize> errors{};
-    std::ranges::transform(palette, so_far, errors.begin(), distance);
+    std::ranges::transform(palette, palette_from_stops(stops), errors.begin(), distance);
     const auto worst = static_cast<int>(std::ranges::max_element(errors) - errors.begin());
-    if (errors[worst] <= kCloseEnough) break;
-    stops[worst] = palette[worst];
+    return errors[worst] > kCloseEnough ? std::optional(worst) : std::nullopt;
+  };
+  for (std::optional<int> entry; stops.size() < kMostStops && (entry = worst_entry());) stops[*entry] = palette[*entry];
+  // Later stops can make earlier ones needless.
+  for (const auto& stop : std::map(stops)) {
+    if (stops.size() > 1) stops.erase(stop.first);
+    if (worst_entry()) stops.insert(stop);
   }
   return stops;
 }

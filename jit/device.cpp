@@ -30,8 +30,7 @@ Device::Device() {
     return value;
   };
   limits_ = {10 * attribute(Attribute::CapabilityMajor) + attribute(Attribute::CapabilityMinor),
-             attribute(Attribute::Multiprocessors), attribute(Attribute::ThreadsPerMultiprocessor),
-             attribute(Attribute::SharedBytesPerMultiprocessor), attribute(Attribute::SharedBytesPerBlock)};
+             attribute(Attribute::Multiprocessors), attribute(Attribute::SharedBytesPerBlock)};
   if (limits_.architecture < kOldestArchitecture) {
     throw CudaError(fmt::format("the {} is older than Turing (GeForce 16 and RTX 20)", name_));
   }

@@ -12,8 +12,6 @@ inline constexpr int kOldestArchitecture = 75;  // Turing
 struct DeviceLimits {
   int architecture = 0;  // 90 for compute capability 9.0
   int multiprocessors = 0;
-  int threads_per_multiprocessor = 0;
-  int shared_bytes_per_multiprocessor = 0;
   int shared_bytes_per_block = 0;
   std::size_t memory_bytes = 0;
 };

@@ -26,10 +26,8 @@ using DeviceAddress = unsigned long long;
 
 enum class Attribute : int {
   Multiprocessors = 16,
-  ThreadsPerMultiprocessor = 39,
   CapabilityMajor = 75,
   CapabilityMinor = 76,
-  SharedBytesPerMultiprocessor = 81,
   SharedBytesPerBlock = 97,
 };
 

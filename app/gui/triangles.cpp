@@ -35,15 +35,35 @@ flame::Affine Triangles::affine_of(const flame::Transform& transform) const {
   return edits_post_affine ? transform.post_affine.value_or(flame::Affine()) : transform.affine;
 }
 
+// The triangles lie on the picture's own plane if they fit there. Otherwise they get a scale at which they do.
+void Triangles::place(editor::Session& session, const Placement& picture) {
+  constexpr double kFarAway = 8;
+  std::vector<flame::Vec2> places = {{0, 0}};
+  for (const flame::Transform* transform : all_transforms(session.flame())) {
+    for (const Grip grip : kGrips) {
+      const flame::Vec2 place = grip_place(affine_of(*transform), grip);
+      if (place.length() < kFarAway || transform == session.transform()) places.push_back(place);
+    }
+  }
+  const bool was_own = std::exchange(has_own_scale_, !editor::shows_all(picture.camera, places, em()));
+  const bool is_same_view = placement_.corner == picture.corner && placement_.camera.width == picture.camera.width &&
+                            placement_.camera.height == picture.camera.height && placement_.camera.rotation_degrees == picture.camera.rotation_degrees;
+  if (!has_own_scale_) {
+    placement_ = picture;
+  } else if (!was_own || !is_same_view || !editor::shows_all(placement_.camera, places, em())) {
+    placement_ = {picture.corner, editor::framing(picture.camera, places)};
+  }
+}
+
 // The selected transform's grips come first, then the nearest of the others.
-std::optional<Triangles::Target> Triangles::target_at(Workspace& workspace, const Placement& placement, ImVec2 point) const {
+std::optional<Triangles::Target> Triangles::target_at(Workspace& workspace, ImVec2 point) const {
   const std::vector<flame::Transform*> transforms = all_transforms(workspace.session.flame());
   std::optional<Target> best;
   std::pair<bool, float> best_rank{true, FLT_MAX};
   for (std::size_t index = 0; index < transforms.size(); ++index) {
     const bool is_other = index != workspace.session.transform_index;
     for (const Grip grip : std::span(kGrips).first(is_other ? 3 : 4)) {
-      const std::pair rank{is_other, ImLengthSqr(placement.on_screen(grip_place(affine_of(*transforms[index]), grip)) - point)};
+      const std::pair rank{is_other, ImLengthSqr(placement_.on_screen(grip_place(affine_of(*transforms[index]), grip)) - point)};
       if (rank.second > em(0.8F) * em(0.8F) || rank >= best_rank) continue;
       best = {index, grip};
       best_rank = rank;
@@ -52,30 +72,30 @@ std::optional<Triangles::Target> Triangles::target_at(Workspace& workspace, cons
   return best;
 }
 
-bool Triangles::handle_pointer(Workspace& workspace, const Placement& placement) {
+bool Triangles::handle_pointer(Workspace& workspace, const Placement& picture) {
   const ImGuiIO& io = ImGui::GetIO();
   editor::Session& session = workspace.session;
   is_held_ = is_held_ && ImGui::IsItemActive();
-  if (!is_held_) target_ = ImGui::IsItemHovered() ? target_at(workspace, placement, io.MousePos) : std::nullopt;
+  if (!is_held_) place(session, picture);
+  if (!is_held_) target_ = ImGui::IsItemHovered() ? target_at(workspace, io.MousePos) : std::nullopt;
   if (!target_) return false;
   ImGui::SetMouseCursor(ImGuiMouseCursor_Hand);
   if (ImGui::IsItemClicked(ImGuiMouseButton_Left)) {
     session.transform_index = target_->transform;
     affine_when_taken_ = affine_of(*session.transform());
-    place_when_taken_ = placement.in_plane(io.MousePos);
+    place_when_taken_ = placement_.in_plane(io.MousePos);
     is_held_ = true;
   }
   if (is_held_ && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1) && session.transform() != nullptr) {
     flame::Transform& transform = *session.transform();
     (edits_post_affine ? transform.post_affine.emplace() : transform.affine) =
-        dragged(affine_when_taken_, target_->grip, placement.in_plane(io.MousePos) - place_when_taken_, {workspace.settings.snaps != io.KeyCtrl, io.KeyShift});
+        dragged(affine_when_taken_, target_->grip, placement_.in_plane(io.MousePos) - place_when_taken_, {workspace.settings.snaps != io.KeyCtrl, io.KeyShift});
   }
   return is_held_;
 }
 
-void Triangles::draw_one(const flame::Affine& affine, ImU32 color, const std::string& label, bool is_selected, std::optional<Grip> lit,
-                         const Placement& placement) const {
-  const auto at = [&](Grip grip) { return placement.on_screen(grip_place(affine, grip)); };
+void Triangles::draw_one(const flame::Affine& affine, ImU32 color, const std::string& label, bool is_selected, std::optional<Grip> lit) const {
+  const auto at = [&](Grip grip) { return placement_.on_screen(grip_place(affine, grip)); };
   if (std::ranges::any_of(kGrips, [&](Grip grip) { return !(ImLengthSqr(at(grip)) < 1e12F); })) return;
   if (is_selected) ImGui::GetWindowDrawList()->AddTriangleFilled(at(Grip::Origin), at(Grip::XAxis), at(Grip::YAxis), ImGui::GetColorU32(color, 0.1F));
   const float thickness = em(is_selected ? 0.13F : 0.06F);
@@ -90,7 +110,9 @@ void Triangles::draw_one(const flame::Affine& affine, ImU32 color, const std::st
   }
 }
 
-void Triangles::draw(Workspace& workspace, const Placement& placement) const {
+void Triangles::draw(Workspace& workspace) const {
+  // The unit triangle, for reference.
+  for (const flame::Vec2 axis : {flame::Vec2{1, 0}, {0, 1}}) draw_edge(placement_.on_screen({}), placement_.on_screen(axis), IM_COL32(150, 150, 150, 255), em(0.05F));
   flame::Flame& flame = workspace.session.flame();
   const std::vector<flame::Transform*> transforms = all_transforms(flame);
   for (const bool is_selected : {false, true}) {
@@ -98,7 +120,7 @@ void Triangles::draw(Workspace& workspace, const Placement& placement) const {
       if ((index == workspace.session.transform_index) != is_selected) continue;
       const bool is_final = index == flame.transforms.size();
       draw_one(affine_of(*transforms[index]), transform_color(index, is_final), is_final ? "F" : std::to_string(index + 1), is_selected,
-               target_ && target_->transform == index ? std::optional(target_->grip) : std::nullopt, placement);
+               target_ && target_->transform == index ? std::optional(target_->grip) : std::nullopt);
     }
   }
 }

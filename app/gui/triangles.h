@@ -23,8 +23,8 @@ struct Placement {
 class Triangles {
  public:
   // Call just after the picture's widget. Returns whether a grip is held.
-  bool handle_pointer(Workspace& workspace, const Placement& placement);
-  void draw(Workspace& workspace, const Placement& placement) const;
+  bool handle_pointer(Workspace& workspace, const Placement& picture);
+  void draw(Workspace& workspace) const;
 
   bool edits_post_affine = false;
 
@@ -35,10 +35,12 @@ class Triangles {
   };
 
   [[nodiscard]] flame::Affine affine_of(const flame::Transform& transform) const;
-  [[nodiscard]] std::optional<Target> target_at(Workspace& workspace, const Placement& placement, ImVec2 point) const;
-  void draw_one(const flame::Affine& affine, ImU32 color, const std::string& label, bool is_selected, std::optional<editor::Grip> lit,
-                const Placement& placement) const;
+  void place(editor::Session& session, const Placement& picture);
+  [[nodiscard]] std::optional<Target> target_at(Workspace& workspace, ImVec2 point) const;
+  void draw_one(const flame::Affine& affine, ImU32 color, const std::string& label, bool is_selected, std::optional<editor::Grip> lit) const;
 
+  Placement placement_;
+  bool has_own_scale_ = false;
   std::optional<Target> target_;
   bool is_held_ = false;
   flame::Affine affine_when_taken_;

@@ -145,7 +145,7 @@ void Viewport::draw(Workspace& workspace, Triangles* triangles) {
   canvas.AddRectFilled(placement.corner, placement.corner + size_, packed({255 * background[0], 255 * background[1], 255 * background[2]}));
   if (workspace.status.problem.empty()) draw_picture(placement);
   if (workspace.settings.shows_frame || workspace.export_is_open) draw_frame_guide(flame.camera, placement);
-  if (triangles != nullptr) triangles->draw(workspace, placement);
+  if (triangles != nullptr) triangles->draw(workspace);
   draw_messages(workspace, placement);
   canvas.PopClipRect();
 }

@@ -25,6 +25,7 @@ void draw_fill(double value, const Range& range) {
   const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
   const auto across = [&](double level) { return ImLerp(box.Min.x, box.Max.x, static_cast<float>(std::clamp((level - range.low) / (range.high - range.low), 0.0, 1.0))); };
   const auto [left, right] = std::minmax({across(0), across(value)});
+  if (right - left < em(0.15F)) return;
   ImGui::GetWindowDrawList()->AddRectFilled({left, box.Min.y}, {right, box.Max.y}, ImGui::GetColorU32(kAccent, 0.2F), ImGui::GetStyle().FrameRounding);
 }
 
@@ -89,11 +90,10 @@ bool list_item(const std::string& label, bool is_selected, ImGuiSelectableFlags 
 }
 
 void row_label(const std::string& label) {
-  const float left = ImGui::GetCursorPosX();
   ImGui::AlignTextToFramePadding();
   ImGui::TextUnformatted(label.c_str(), ImGui::FindRenderedTextEnd(label.c_str()));
   ImGui::SameLine();
-  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), left + std::min(em(7.2F), 0.36F * ImGui::GetWindowWidth())));
+  ImGui::SetCursorPosX(std::max(ImGui::GetCursorPosX(), std::min(em(7.4F), 0.36F * ImGui::GetWindowWidth())));
   ImGui::SetNextItemWidth(-FLT_MIN);
 }
 

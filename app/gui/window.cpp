@@ -12,7 +12,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "app/gui/report.h"
 #include "app/gui/theme.h"
+#include "platform/system.h"
 
 namespace fw::gui {
 namespace {
@@ -41,6 +43,10 @@ GLFWmonitor* monitor_of(GLFWwindow* window) {
 }  // namespace
 
 Window::Library::Library() {
+#ifdef GLFW_PLATFORM
+  // Otherwise Wayland's library is tried, and complains, on desktops that do not have it.
+  if (platform::environment("DISPLAY") && !platform::environment("WAYLAND_DISPLAY")) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+#endif
   if (glfwInit() == GLFW_FALSE) fail_to("open the display");
 }
 
@@ -124,6 +130,8 @@ void Window::begin_frame() {
     if (!ImGui::IsAnyMouseDown() && std::exchange(scale_, scale) != scale) apply_theme(scale);
   }
   ImGui::NewFrame();
+  report_number("pointer_x", ImGui::GetMousePos().x);
+  report_number("settling", frames_owed_);
   if (!is_full_screen()) glfwGetWindowSize(window_.get(), &settings_.window_width, &settings_.window_height);
 }
 

@@ -1,0 +1,33 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(flamewright-tests ${sources})
+target_link_libraries(flamewright-tests PRIVATE fw_editor doctest::doctest)
+# The tests spend their time in the product, so optimising them would only slow the build.
+target_compile_options(flamewright-tests PRIVATE -O0)
+set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+add_dependencies(flamewright-tests flamewright)
+
+file(GLOB documents CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
+fw_embed(flamewright-tests test_files ${CMAKE_CURRENT_SOURCE_DIR}/data/flam3_points.flame ${documents})
+
+find_path(cuda_headers cuda.h PATHS $ENV{CUDA_PATH}/include /usr/local/cuda/include /opt/cuda/include NO_CACHE)
+if(cuda_headers)
+  target_include_directories(flamewright-tests SYSTEM PRIVATE ${cuda_headers})
+endif()
+
+# A suite exits with 77, "skipped", if the machine lacks what it needs.
+function(fw_suite name suite label)
+  add_test(NAME ${name} COMMAND flamewright-tests ${suite} ${ARGN})
+  set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS "${label}" TIMEOUT 600)
+endfunction()
+
+foreach(suite formula flame editor cli docs flam3 nvrtc cpu)
+  fw_suite(${suite} ${suite} host)
+endforeach()
+fw_suite(cpu-avx2 cpu host --widest-simd=AVX2)
+fw_suite(cpu-sse4 cpu host --widest-simd=SSE4)
+fw_suite(cuda cuda gpu)
+if(FLAMEWRIGHT_GUI)
+  add_dependencies(flamewright-tests flamewright-gui)
+  fw_suite(gui gui gui)
+  fw_suite(gui-cuda gui-cuda "gui;gpu")
+endif()

@@ -1,0 +1,68 @@
+#include <algorithm>
+
+#include "editor/formula_text.h"
+#include "formula/library.h"
+#include "tests/support.h"
+
+namespace fw::test {
+namespace {
+
+using editor::Motion;
+
+TEST_SUITE("editor") {
+  TEST_CASE("typing indents, and the caret moves by characters, words and lines") {
+    editor::TextBuffer buffer;
+    buffer.insert("if x {");
+    buffer.break_line();
+    buffer.insert("# é\tok\r");
+    buffer.break_line();
+    buffer.insert("}");
+    CHECK(buffer.text() == "if x {\n  # é ok\n}");
+    buffer.move(Motion::Up);
+    buffer.move(Motion::LineEnd);
+    buffer.erase(Motion::WordLeft);
+    buffer.erase(Motion::Left);
+    buffer.erase(Motion::Left);
+    CHECK(buffer.text() == "if x {\n  # \n}");
+    buffer.move(Motion::Start);
+    buffer.move(Motion::WordRight, true);
+    CHECK(buffer.selected_text() == "if");
+    buffer.follow("if xyz {\n  # \n}");
+    CHECK(buffer.caret() == 6);
+  }
+
+  TEST_CASE("highlighting covers a line, mistakes and all") {
+    using enum editor::TextStyle;
+    std::vector<editor::TextStyle> styles;
+    for (const editor::StyledRange& styled : editor::highlight("let a = sin(p) * 2 @ b # 3")) styles.push_back(styled.style);
+    CHECK(styles == std::vector{Keyword, Name, Symbol, Call, Symbol, Input, Symbol, Symbol, Number, Name, Comment});
+  }
+
+  TEST_CASE("completion offers the language's words and the formula's own") {
+    const auto offered = [](const std::string& text) {
+      std::string all;
+      for (const editor::Completion& word : editor::completions(text, text.size())) all += word.signature + "; ";
+      return all;
+    };
+    CHECK(offered("let rotor = 1\nrot") == "rotor; rotate(a, angle); ");
+    CHECK(offered("juliasc") == "juliascope(p, power, dist); ");
+    CHECK(offered("# rot").empty());
+    CHECK(editor::signature_at("polar(abs(x), (1 + ", 19) == "polar(length, angle)");
+    for (const formula::InputName& input : formula::kInputs) CHECK_NOTHROW(compiled(std::string(input.name)));
+  }
+
+  TEST_CASE("a dragged number takes its own sign along, and not a subtraction's") {
+    CHECK(editor::number_at("x * -0.5", 6) == editor::TextRange{4, 8});
+    CHECK(editor::number_at("x -0.5", 4) == editor::TextRange{3, 6});
+    CHECK(editor::number_at("0..12", 4) == editor::TextRange{3, 5});
+    CHECK_FALSE(editor::number_at("r2 # 5", 1));
+    CHECK_FALSE(editor::number_at("r2 # 5", 5));
+    CHECK(editor::nudged_number("0.5", 10, false) == "0.60");
+    CHECK(editor::nudged_number("1", -150, false) == "-0.50");
+    CHECK(editor::nudged_number("0.002", 5, false) == "0.00205");
+    CHECK(editor::nudged_number("3", 20, true) == "5");
+  }
+}
+
+}  // namespace
+}  // namespace fw::test

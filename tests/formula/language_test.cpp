@@ -1,0 +1,137 @@
+#include <complex>
+
+#include "formula/evaluator.h"
+#include "formula/library.h"
+#include "tests/support.h"
+
+namespace fw::test {
+namespace {
+
+using Complex = std::complex<double>;
+
+struct Example {
+  const char* source;
+  Complex expected;
+};
+
+// Each is checked in double precision and on the back end.
+void check_examples(render::Backend& backend, Complex at, const std::vector<Example>& examples) {
+  for (const Example& example : examples) {
+    const std::string source = example.source;
+    CAPTURE(source);
+    const formula::Formula formula = compiled(source);
+    const std::vector<double> exact = evaluate(formula.program(), std::array{at.real(), at.imag(), 0.0, 0.0}, formula.initial_uniforms());
+    CHECK(std::abs(Complex(exact[0], exact[1]) - example.expected) < 1e-9);
+    const std::vector<render::FormulaInput> points(3, {static_cast<float>(at.real()), static_cast<float>(at.imag())});
+    const render::FormulaOutput quick = backend.evaluate(formula.program(), formula.initial_uniforms(), points, 0).back();
+    CHECK(std::abs(Complex(quick[0], quick[1]) - example.expected) < 2e-5 * (1 + std::abs(example.expected)));
+  }
+}
+
+BACKEND_TEST("complex functions agree with the standard library") {
+  const Complex p(0.7, -0.4);
+  check_examples(backend, p,
+                 {{"sin(p) + 0.3 / p^2", sin(p) + 0.3 / (p * p)}, {"cos(p) * tan(p)", cos(p) * tan(p)}, {"exp(p) - log(p)", exp(p) - log(p)},
+                  {"sqrt(-p)", sqrt(-p)}, {"p^2.5", pow(p, 2.5)}, {"p^-3", pow(p, -3)}, {"p^(1, 2)", pow(p, Complex(1, 2))}, {"2^p", pow(2, p)},
+                  {"sinh(p) / cosh(p)", tanh(p)}, {"tanh(p)", tanh(p)}, {"asin(p)", asin(p)}, {"acos(p)", acos(p)}, {"atan(p)", atan(p)},
+                  {"asinh(p)", asinh(p)}, {"acosh(p)", acosh(p)}, {"atanh(p)", atanh(p)}, {"conj(p) * i", conj(p) * Complex(0, 1)},
+                  {"(abs(p), arg(p))", {abs(p), arg(p)}}, {"polar(r, theta)", p}, {"rotate(p, pi / 2)", {0.4, 0.7}}, {"(phi, r2)", {std::atan2(0.7, -0.4), 0.65}}});
+}
+
+BACKEND_TEST("real functions and operators") {
+  check_examples(backend, {3, -2},
+                 {{"1 + 2 * x ^ 2", 19}, {"-x^2", -9}, {"-2^2", -4}, {"2^3^2", 512}, {"y^3", -8}, {"y^x", -8}, {"x - y - 1", 4}, {"x - -1", 4},
+                  {"(y % x, fmod(y, x))", {1, -2}}, {"(ceil(x / 2), fract(y / 8))", {2, 0.75}}, {"floor(41 * x / (41 * x))", 1},
+                  {"(clamp(x, 0, 1), sign(y))", {1, -1}}, {"mix(x, y, 0.2)", 2}, {"(smoothstep(2, 4, x), step(0, y))", 0.5}, {"cbrt(4 * y)", -2},
+                  {"(log10(x), hypot(x, 4))", {std::log10(3), 5}}, {"(asin(1 / x), acos(1 / y))", {std::asin(1 / 3.0), std::acos(-0.5)}}});
+}
+
+BACKEND_TEST("branches, loops and functions") {
+  check_examples(backend, {3, -2},
+                 {{"x > 0 and not (y > 0) ? 1 : 2", 1},
+                  {"let a = 1\nif x < 0 { a = 2 } else if y < 0 { a = 3 } else { a = 4 }\nreturn a", 3},
+                  {"if x > 0 { return p }\nreturn 0", {3, -2}},
+                  {"let sum = 0\nfor k in 1..5 { sum += k * x }\nsum", 30},
+                  {"let n = 0\nfor k in 0..x limit 10 { n += 1 }\nn", 3},
+                  {"let n = 0\nfor k in 0..100 * x limit 10 { n += 1 }\nn", 10},
+                  {"let n = 0\nfor k in 0..y limit 10 { n += 1 }\nn", 0},
+                  {"let a = x\nfor k in 0..50 { if a > 20 { break }\n a *= 2 }\na", 24},
+                  {"for k in 0..9 { if k * k > x { return k } }\nreturn -1", 2},
+                  {"let a = x; let b = y\nfor k in 0..3 { let t = a; a = b; b = t }\n(a, b)", {-2, 3}},
+                  {"let n = 0\nfor a in 0..4 { for b in 0..a limit 4 { n += x } }\nn", 18},
+                  {"const turns = 2 + 1\nlet q = p\nfor k in 0..turns { q *= i }\nq", {-2, -3}},
+                  {"function twice(a) { a + a }\n(twice(x), twice(p).y)", {6, -4}},
+                  {"variation shift(by = 0.5 in 0..1) { p + by * weight }", {3.5, -2}},
+                  {"bent2(p, 2, 3)", {3, -6}}});
+}
+
+BACKEND_TEST("a formula can set depth and colour, and hide points") {
+  const formula::Formula formula = compiled("z += 1\ncolor = color / 2\nif x < 0 { hide }\np");
+  const auto results = backend.evaluate(formula.program(), formula.initial_uniforms(), std::vector<render::FormulaInput>{{1, 2, 3, 0.5F}, {-1, 2, 0, 1}}, 0);
+  CHECK(results[0] == render::FormulaOutput{1, 2, 4, 0.25F, 0});
+  CHECK(results[1] == render::FormulaOutput{-1, 2, 1, 0.5F, 1});
+}
+
+BACKEND_TEST("random draws are uniform and independent, inside branches too") {
+  const formula::Formula formula = compiled("let a = random()\nlet b = 0\nif a < 0.25 { b = random() } else { b = 1 + random() }\n(a, b)");
+  const auto results = backend.evaluate(formula.program(), formula.initial_uniforms(), std::vector<render::FormulaInput>(40'000), 3);
+  std::array<int, 16> counts{};
+  for (const render::FormulaOutput& result : results) {
+    REQUIRE((result[0] < 0.25F) == (result[1] < 1));
+    ++counts.at(4 * static_cast<int>(4 * result[0]) + static_cast<int>(4 * result[1]) % 4);
+  }
+  for (const int count : counts) CHECK(std::abs(count - 2500) < 250);
+}
+
+BACKEND_TEST("noise is smooth, bounded and zero on the lattice") {
+  const formula::Formula formula = compiled("(noise(p), noise(floor(p)))");
+  std::vector<render::FormulaInput> line(2000);
+  for (std::size_t step = 0; step < line.size(); ++step) line[step] = {static_cast<float>(step) / 100 - 10, 0.37F};
+  const auto results = backend.evaluate(formula.program(), formula.initial_uniforms(), line, 0);
+  float highest = 0;
+  for (std::size_t step = 1; step < line.size(); ++step) {
+    REQUIRE(std::abs(results[step][0] - results[step - 1][0]) < 0.04);
+    REQUIRE(results[step][1] == 0);
+    highest = std::max(highest, std::abs(results[step][0]));
+  }
+  CHECK((highest > 0.3 && highest <= 1));
+}
+
+TEST_SUITE("formula") {
+  TEST_CASE("mistakes give their place, their cause and a likely fix") {
+    const std::vector<std::pair<std::string, std::string>> mistakes = {
+        {"let a = 1\nlet b = 2\nreturn  raduis", "3:9: unknown name 'raduis'; did you mean 'radius'?"},
+        {"sine(p)", "1:1: unknown function 'sine'; did you mean 'sin'?"},
+        {"2x", "1:2: missing operator before 'x'; did you mean '*'?"},
+        {"p ** 2", "1:3: unexpected '**'; did you mean '^'?"},
+        {"sin(p", "1:6: expected ')' to close the '(' at 1:4, found the end of the formula"},
+        {"x, y", "1:2: unexpected ','; a point needs brackets, as in (x, y)"},
+        {"a = 1\np", "1:1: 'a' is new here; did you mean 'let a = ...'?"},
+        {"# é\np + é", "2:5: unexpected character 'é'"},
+        {"(p, 1)", "1:2: each part of (x, y) must be real, but this is complex; take its .x, its .y or its abs()"},
+        {"", "1:1: there is no formula here; try 'sin(p)'"}};
+    for (const auto& mistake : mistakes) CHECK(failure_of([&] { compiled(mistake.first); }) == mistake.second);
+  }
+
+  TEST_CASE("nothing that could hang gets through") {
+    const auto refusal = [](const std::string& source) { return failure_of([&] { compiled(source); }); };
+    CHECK_MENTIONS(refusal("function f(a) { f(a) }\nf(p)"), "calls itself");
+    CHECK_MENTIONS(refusal("let q = p\nfor k in 0..x { q += 1 }\nq"), "needs a limit");
+    CHECK_MENTIONS(refusal("let q = p\nfor a in 0..1000 { for b in 0..1000 { q *= q } }\nq"), "shorten them");
+    CHECK_MENTIONS(refusal(std::string(5000, '(') + "p" + std::string(5000, ')')), "nested more than 200");
+    CHECK_MENTIONS(refusal("p" + std::string(70'000, ' ')), "at most 64 KiB");
+    std::string doubling = "function f0(a) { sin(a) }\n";
+    for (int level = 1; level < 40; ++level) doubling += "function f" + std::to_string(level) + "(a) { f" + std::to_string(level - 1) + "(f" + std::to_string(level - 1) + "(a)) }\n";
+    CHECK_MENTIONS(refusal(doubling + "f39(p)"), "grows past 20000 operations");
+  }
+
+  TEST_CASE("every built-in compiles and says what it does") {
+    for (const std::string_view name : formula::builtin_names()) {
+      CHECK(formula::find_builtin(name)->variation().name == name);
+      CHECK(formula::description_of(std::string(formula::builtin_source(name))).size() > 8);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace fw::test

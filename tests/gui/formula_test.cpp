@@ -1,0 +1,106 @@
+// Typing and exporting, on the CPU and on the GPU.
+#include <algorithm>
+
+#include "flame/presets.h"
+#include "platform/files.h"
+#include "render/png.h"
+#include "tests/gui/driver.h"
+
+namespace fw::test {
+namespace {
+
+void type_and_export(const std::vector<std::string>& options, const std::string& route) {
+  Gui gui({}, options);
+  const render::Picture preset = gui.picture();
+  CHECK(gui.text("route").substr(0, route.size()) == route);
+  gui.click({"Code editor", 0.5, 0.9});
+  gui.press("ctrl+a");
+  gui.type("sin(p) + 0.3 / p^2");
+  const render::Picture typed = gui.picture();
+  CHECK(differ(typed, preset));
+
+  gui.type(" + @");
+  CHECK(gui.text("mistake") == "1:22: unexpected character '@'");
+  CHECK_FALSE(differ(gui.picture(), typed));
+  CHECK(gui.text("route").substr(0, route.size()) == route);
+
+  gui.press("ctrl+e");
+  gui.enter("Width", std::to_string(typed.width));
+  gui.enter("Height", std::to_string(typed.height));
+  gui.enter("Quality", "100");
+  gui.enter("Export file", gui.path("out.png"));
+  CHECK_MENTIONS(gui.text("estimate"), " s and ");
+  gui.click("Export");
+  gui.wait_until("the export", [&] { return gui.text("notice").starts_with("Exported"); });
+  CHECK_FALSE(differ(render::read_png(gui.path("out.png")), typed));
+}
+
+TEST_SUITE("gui-cuda") {
+  TEST_CASE("a formula is typed, survives a mistake and is exported, through interop") { type_and_export({"--backend", "cuda"}, "CUDA-GL interop"); }
+  TEST_CASE("the same through a host copy") { type_and_export({"--backend", "cuda", "--no-interop"}, "host copy"); }
+}
+
+TEST_SUITE("gui") {
+  TEST_CASE("a formula is typed, survives a mistake and is exported") { type_and_export({}, ""); }
+
+  TEST_CASE("write a variation") {
+    Gui gui({sierpinski(), flame_of("(0.5, 0.5) + blur(p) / 3")});
+    gui.click("Fork");
+    CHECK(gui.saved_flame().transforms[0].variations[0].name == "my_linear");
+    gui.click({"Code editor", 0.5, 0.9});
+    gui.press("ctrl+a");
+    gui.type("variation v(turn = 0 in -3..3) {\n0.95 * rota");
+    CHECK(gui.text("completion") == "rotate(a, angle)");
+    gui.press("Tab");
+    gui.type("p, turn)\n}");
+    CHECK(gui.text("source") == "variation v(turn = 0 in -3..3) {\n  0.95 * rotate(p, turn)\n}");
+    gui.enter("turn", "0.5");
+    CHECK(gui.saved_flame().transforms[0].variations[0].parameters.at("turn") == 0.5);
+
+    gui.wait_for_previews();
+    const render::Picture grid = gui.look_at("Warped grid");
+    const render::Picture before = gui.picture();
+    gui.click("CUDA");
+    const std::string kernel = gui.text("cuda");
+    CHECK_MENTIONS(kernel, "shape_0");
+    gui.drag("Number 0.95", {-90, 0});
+    CHECK_MENTIONS(gui.text("source"), "  0.50 * rotate");
+    CHECK(gui.text("cuda") == kernel);
+    gui.click("CUDA");
+    CHECK(differ(gui.picture(), before));
+    gui.wait_for_previews();
+    CHECK(differ(gui.look_at("Warped grid"), grid));
+
+    gui.enter("Formula name", "own");
+    gui.click("Save to library");
+    const std::string shelved = gui.path(".local/share/flamewright/formulas/own.fw");
+    CHECK(contents_of(shelved) == gui.text("source"));
+    platform::write_file(shelved, "p * 0.8");
+    gui.wait_until("the reload", [&] { return gui.text("source") == "p * 0.8"; });
+    gui.click("Flame 2");
+    CHECK(gui.text("source") == "(0.5, 0.5) + blur(p) / 3");
+  }
+
+  TEST_CASE("export") {
+    Gui gui({sierpinski()});
+    gui.press("ctrl+e");
+    gui.click("Size");
+    gui.click("Phone");
+    const flame::Vec2 frame = gui.place_of({"Frame", 1, 1}) - gui.place_of({"Frame", 0, 0});
+    CHECK(frame.x / frame.y == Approx(1170.0 / 2532).epsilon(0.005));
+    gui.enter("Quality", "100000");
+    gui.click("Export");
+    gui.drag({"Picture", 0.3, 0.5}, {40, 0});
+    CHECK(gui.saved_flame().camera.center.x < 0.5);
+    gui.click("Cancel export");
+    gui.wait_until("the cancellation", [&] { return gui.text("notice") == "The export was cancelled"; });
+    CHECK_FALSE(std::filesystem::exists(gui.path("triangle.png")));
+
+    gui.enter("Export file", gui.path("missing/a.png"));
+    gui.click("Export");
+    CHECK_MENTIONS(gui.text("error"), "No such file or directory");
+  }
+}
+
+}  // namespace
+}  // namespace fw::test

@@ -1,0 +1,220 @@
+// An artist's jobs, from start to finish.
+#include <thread>
+
+#include "editor/view.h"
+#include "flame/edits.h"
+#include "flame/presets.h"
+#include "platform/files.h"
+#include "tests/gui/driver.h"
+
+namespace fw::test {
+namespace {
+
+constexpr int kRightButton = 3;
+constexpr int kWheelUp = 4;
+
+TEST_SUITE("gui") {
+  TEST_CASE("explore") {
+    Gui gui;
+    const render::Picture first = gui.picture();
+    gui.click("Preset 3");
+    CHECK(gui.text("name") == flame::presets()[2].name);
+    CHECK(differ(gui.picture(), first));
+    CHECK(gui.number("modified") == 0);
+
+    gui.drag("Picture", {90, 0});
+    gui.press("ctrl+s");
+    gui.type(gui.file() + "\n");
+    const flame::Camera panned = gui.saved_flame().camera;
+    const flame::Camera original = flame::presets()[2].camera;
+    CHECK((original.center.x - panned.center.x) * original.pixels_per_unit * first.width / original.width == Approx(90).epsilon(0.02));
+    gui.click({"Picture", 0.75, 0.5}, kWheelUp, 4);
+    const flame::Camera zoomed = gui.saved_flame().camera;
+    CHECK(zoomed.pixels_per_unit > 2 * panned.pixels_per_unit);
+    CHECK((editor::to_pixels(zoomed, editor::to_plane(panned, {1440, 540})) - flame::Vec2{1440, 540}).length() < 8);
+    gui.drag({"Picture", 0.75, 0.5}, {-first.width / 4.0, 100}, kRightButton);
+    CHECK(gui.saved_flame().camera.rotation_degrees == Approx(90).epsilon(0.02));
+    gui.click("Picture", kWheelUp, 40);
+    CHECK(gui.number("double_precision") == 1);
+    gui.press("f");
+    CHECK(gui.number("double_precision") == 0);
+
+    gui.press("F11");
+    gui.wait_until("full screen", [&] { return gui.place_of({"Picture", 1, 1}).x > 1280; });
+    gui.press("Escape");
+    gui.wait_until("the panels", [&] { return gui.shows("Formula tab"); });
+  }
+
+  TEST_CASE("a converged window sleeps") {
+    Gui gui({sierpinski()});
+    gui.wait_until("the last frame", [&] { return gui.number("finished") == 1; });
+    gui.wait_until("a second without a frame or any work", [&] {
+      const std::pair before(gui.number("frame"), gui.processor_seconds());
+      std::this_thread::sleep_for(std::chrono::seconds(1));
+      return before == std::pair(gui.number("frame"), gui.processor_seconds());
+    });
+    CHECK(gui.number("samples_per_pixel") >= 1000);
+  }
+
+  TEST_CASE("hunt and mutate") {
+    Gui gui(std::vector<flame::Entry>(846, sierpinski()));
+    gui.press("End");
+    gui.press("Left");
+    CHECK(gui.number("index") == 844);
+    CHECK(gui.shows("Flame 845"));
+
+    gui.press("ctrl+b");
+    gui.click("Style");
+    gui.click("spiral");
+    gui.wait_for_previews();
+    gui.click("Random 2");
+    CHECK(gui.number("flames") == 847);
+    const flame::Flame parent = gui.saved_flame();
+    CHECK(parent.name.starts_with("spiral"));
+
+    gui.press("ctrl+m");
+    gui.click("Locks");
+    gui.click("Keep the affines");
+    gui.click("Mutate tab");
+    gui.click("Trend");
+    gui.type("swirl");
+    gui.click("swirl");
+    gui.wait_for_previews();
+    gui.click("Mutant 1");
+    const flame::Flame child = gui.saved_flame();
+    CHECK(child.transforms[0].affine == parent.transforms[0].affine);
+    CHECK_MENTIONS(to_xml(flame::FlameFile{{child}}), "swirl=");
+    gui.press("ctrl+z");
+    CHECK(gui.saved_flame() == parent);
+
+    gui.click("Cross with");
+    gui.click("triangle");
+    gui.wait_for_previews();
+    gui.click("Mutant 1");
+    CHECK_MENTIONS(to_xml(flame::FlameFile{{gui.saved_flame()}}), R"(coefs="0.5 0 0 0.5)");
+  }
+
+  TEST_CASE("build from a recipe") {
+    Gui gui({sierpinski()});
+    gui.click("Transform tab");
+    gui.click("Add");
+    gui.enter("O x", "0.125");
+    gui.click("Snap");
+    gui.drag("Grip X", (gui.place_of("Grip O") - gui.place_of("Grip X")) * 0.42);
+    gui.click("Post affine");
+    gui.click("+15°");
+    gui.click("Add variation...");
+    gui.type("julian\n");
+    gui.enter("power", "5");
+    const flame::Transform built = gui.saved_flame().transforms.at(3);
+    CHECK(built.affine == flame::Affine{{0.6, 0}, {0, 1}, {0.125, 0}});
+    CHECK(built.post_affine.value_or(flame::Affine()).x_axis.angle() == Approx(flame::radians(15)));
+    CHECK(built.variations == std::vector<flame::Variation>{{"julian", 1, {{"dist", 1}, {"power", 5}}}});
+
+    const render::Picture all = gui.picture();
+    gui.click("Solo");
+    CHECK(differ(gui.picture(), all));
+    gui.click("Solo");
+    gui.click("Link");
+    gui.drag("Transform 5", gui.place_of("Transform 1") - gui.place_of("Transform 5"));
+    gui.click("Transform 2");
+    gui.click("Duplicate");
+    gui.click("Delete");
+    gui.click("+ Final");
+    gui.click("Xaos tab");
+    flame::Flame flame = gui.saved_flame();
+    CHECK((flame.transforms.size() == 5 && flame.final_transform));
+    CHECK(flame.transforms[4].xaos == std::vector<double>{1, 0, 0, 0, 0});
+    gui.click("Xaos 5 to 1", kRightButton);
+    CHECK(gui.text("dead_ends") == "5");
+    gui.click("Transform tab");
+    gui.click("Symmetry");
+    gui.click("Add symmetry");
+    flame = gui.saved_flame();
+    CHECK(flame.transforms.size() == 9);
+
+    gui.press("ctrl+c");
+    gui.press("ctrl+v");
+    CHECK(gui.number("index") == 1);
+    CHECK(gui.saved_flame() == flame);
+
+    // The desktop's dialog is stood in for by a script.
+    save_flames(gui.path("other one.flame"), {{flame_of("p")}});
+    platform::write_file(gui.path("zenity"), "#!/bin/sh\necho \"$HOME/other one.flame\"\n");
+    std::filesystem::permissions(gui.path("zenity"), std::filesystem::perms::owner_all);
+    gui.press("ctrl+o");
+    gui.wait_until("the other file", [&] { return gui.number("flames") == 1; });
+    gui.click("File menu");
+    gui.click("Open recent");
+    gui.click(gui.file().c_str());
+    CHECK(gui.number("flames") == 2);
+  }
+
+  TEST_CASE("colour") {
+    Gui gui({flame::presets().front()});
+    gui.click("Gradient tab");
+    const render::Picture own = gui.picture();
+    gui.point_at("Ember");
+    CHECK(differ(gui.picture(), own));
+    gui.point_at("Picture");
+    CHECK_FALSE(differ(gui.picture(), own));
+    CHECK(gui.number("modified") == 0);
+
+    gui.click("Ember");
+    gui.enter("Rotate", "64");
+    const flame::Palette ember = flame::preset_palettes().front().palette;
+    CHECK(gui.saved_flame().palette[64] == ember[0]);
+    gui.enter("Hue", "120");
+    CHECK(gui.saved_flame().palette[64] == flame::Color{ember[0].blue, ember[0].red, ember[0].green});
+    gui.click({"Stops", 0.5});
+    gui.enter({"Stop colour", 0.3}, "#0000FF");
+    CHECK(gui.saved_flame().palette[128].blue > 245);
+    gui.drag("Marker 1", gui.place_of({"Markers", 0.9}) - gui.place_of("Marker 1"));
+    CHECK(gui.saved_flame().transforms[0].color == Approx(0.9).epsilon(0.005));
+    CHECK(gui.shows("Usage"));
+
+    gui.click("Adjust tab");
+    const render::Picture before = gui.picture();
+    const double starts = gui.number("starts");
+    gui.enter("Gamma", "2");
+    gui.enter("Filter radius", "1");
+    gui.drag("Curve", {-40, 40});
+    CHECK(differ(gui.picture(), before));
+    CHECK(gui.number("starts") == starts);
+    CHECK(gui.saved_flame().look.curves[0].size() == 3);
+  }
+
+  TEST_CASE("lose nothing") {
+    Gui gui({sierpinski(), flame_of("p / 2")});
+    gui.drag("Side splitter", {-60, 0});
+    const double side = gui.place_of("Side splitter").x;
+    gui.click("Adjust tab");
+    gui.drag("Brightness", {60, 0});
+    gui.drag("Picture", {30, 30});
+    gui.press("ctrl+z");
+    const flame::Flame brighter = gui.saved_flame();
+    CHECK((brighter.look.brightness > 2 && brighter.camera == sierpinski().camera));
+    gui.press("ctrl+z");
+    CHECK(gui.saved_flame() == sierpinski());
+    CHECK(flame::load_flames(gui.file()).flame(1) == flame_of("p / 2"));
+
+    gui.press("ctrl+shift+z");
+    gui.press("ctrl+q");
+    gui.click("Cancel");
+    const std::string copy = gui.path(".local/state/flamewright/recovery/unsaved-0.flame");
+    gui.wait_until("the copy", [&] { return std::filesystem::exists(copy) && flame::load_flames(copy).flame(0) == brighter; });
+    gui.crash();
+    gui.start();
+    CHECK_MENTIONS(gui.text("notice"), "Recovered");
+    CHECK(gui.place_of("Side splitter").x == side);
+    CHECK(gui.shows("Brightness"));
+    gui.press("ctrl+q");
+    gui.click("Save##prompt");
+    CHECK(gui.wait_for_exit() == 0);
+    CHECK(flame::load_flames(gui.file()).flame(0) == brighter);
+    CHECK_FALSE(std::filesystem::exists(copy));
+  }
+}
+
+}  // namespace
+}  // namespace fw::test

@@ -1,0 +1,46 @@
+// flamewright-tests SUITE [--widest-simd=NAME] [doctest's options]
+#define DOCTEST_CONFIG_IMPLEMENT
+#include <doctest/doctest.h>
+#include <fmt/core.h>
+#include <hwy/targets.h>
+
+#include <cstdlib>
+
+#include "jit/compiler.h"
+#include "tests/support.h"
+
+namespace {
+
+// Throws, saying what is missing.
+void require_means_for(const std::string& suite) {
+  if (suite.ends_with("cuda")) fw::render::open_backend(fw::render::BackendChoice::Cuda);
+  if (suite == "nvrtc") const fw::jit::Compiler compiler{fw::jit::KernelCache()};
+  if (suite == "flam3") fw::platform::ChildProcess({"flam3-render"}, {}).wait();
+  if (suite.starts_with("gui")) fw::platform::ChildProcess({"xdotool", "version"}, {}).wait();
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  constexpr int kSkipped = 77;
+  const std::string suite = argc > 1 ? argv[1] : "";
+  try {
+    const fw::platform::TemporaryFolder cache;
+    setenv("XDG_CACHE_HOME", cache.path().c_str(), 1);
+    try {
+      require_means_for(suite);
+    } catch (const std::runtime_error& missing) {
+      fmt::print("skipped: {}\n", missing.what());
+      return kSkipped;
+    }
+    for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+      if (argc > 2 && argv[2] == std::string("--widest-simd=") + hwy::TargetName(target)) hwy::DisableTargets(target - 1);
+    }
+    doctest::Context context(argc, argv);
+    context.addFilter("test-suite", suite.c_str());
+    return context.run();
+  } catch (const std::exception& failure) {
+    std::puts(failure.what());
+    return 1;
+  }
+}

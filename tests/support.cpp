@@ -1,0 +1,90 @@
+#include "tests/support.h"
+
+#include "platform/files.h"
+#include "render/still.h"
+
+namespace fw::test {
+
+render::Backend& cpu() {
+  static const auto backend = render::open_backend(render::BackendChoice::Cpu, 2).backend;
+  return *backend;
+}
+
+render::Backend& gpu() {
+  static const auto backend = render::open_backend(render::BackendChoice::Cuda).backend;
+  return *backend;
+}
+
+formula::Formula compiled(const std::string& source) {
+  auto result = formula::Formula::compile(source);
+  if (const auto* mistake = std::get_if<formula::Diagnostic>(&result)) throw std::runtime_error(mistake->to_string());
+  return std::get<formula::Formula>(result);
+}
+
+std::string failure_of(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const std::runtime_error& failure) {
+    return failure.what();
+  }
+  return "no failure";
+}
+
+flame::Flame flame_from(const std::string& xml) { return flame::parse_flames(xml).flame(0); }
+
+flame::Flame sierpinski() {
+  return flame_from(R"(<flame name="triangle" size="64 64" center="0.5 0.5" scale="64" quality="500" estimator_radius="0" filter="0" brightness="1">
+    <xform weight="1" color="0" linear="1" coefs="0.5 0 0 0.5 0 0"/>
+    <xform weight="1" color="0.5" linear="1" coefs="0.5 0 0 0.5 0.5 0"/>
+    <xform weight="1" color="1" linear="1" coefs="0.5 0 0 0.5 0 0.5"/></flame>)");
+}
+
+flame::Flame flame_of(const std::string& formula) {
+  flame::Flame flame = sierpinski();
+  flame.formulas["own"] = formula;
+  flame.transforms = {{.weight = 1, .variations = {{"own"}}}};
+  return flame;
+}
+
+render::Picture picture_of(const flame::Flame& flame, render::Backend& backend, std::uint64_t seed) {
+  return render_still(backend, flame, {seed}).value_or(render::Still{}).picture;
+}
+
+double Hits::in(int left, int top, int right, int bottom) const {
+  double sum = 0;
+  for (int y = top; y < bottom; ++y) {
+    for (int x = left; x < right; ++x) sum += counts.at(y * width + x);
+  }
+  return sum;
+}
+
+Hits hits_of(const flame::Flame& flame, render::Backend& backend) {
+  const auto scene = std::make_shared<const render::Scene>(render::make_scene(flame));
+  backend.start(scene, 7, render::iterations_for(flame));
+  while (!backend.progress().finished()) backend.advance(1);
+  const std::vector<Cell> cells = backend.histogram();
+  const Grid& grid = scene->grid;
+  Hits hits{{}, backend.progress().iterations(), grid.image_width};
+  hits.counts.reserve(cells.size());
+  for (int y = grid.gutter; y < grid.height - grid.gutter; ++y) {
+    for (int x = grid.gutter; x < grid.width - grid.gutter; ++x) hits.counts.push_back(static_cast<double>(cells[y * grid.stride + x].channels[3]) * scene->hits_per_unit);
+  }
+  return hits;
+}
+
+std::string program_path(const std::string& name) { return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name).string(); }
+
+Outcome run(const std::vector<std::string>& arguments, const std::vector<std::string>& variables) {
+  const platform::TemporaryFolder folder;
+  const int status = platform::ChildProcess(arguments, {variables, folder / "output", folder / "errors"}).wait();
+  return {status, contents_of(folder / "output"), contents_of(folder / "errors")};
+}
+
+Outcome flamewright(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), program_path("flamewright"));
+  return run(arguments);
+}
+
+std::string contents_of(const std::filesystem::path& path) { return platform::read_file(path, flame::kLargestFileBytes); }
+
+}  // namespace fw::test

@@ -1,0 +1,80 @@
+// What several suites need.
+#pragma once
+
+#include <doctest/doctest.h>
+
+#include <string>
+#include <vector>
+
+#include "flame/flame_file.h"
+#include "formula/formula.h"
+#include "platform/embedded.h"
+#include "platform/process.h"
+#include "render/backend.h"
+
+namespace fw::embedded {
+Files test_files();
+}  // namespace fw::embedded
+
+// One body, run as a test of the "cpu" suite and of the "cuda" suite.
+#define BACKEND_TEST(name) BACKEND_TEST_AS(name, DOCTEST_ANONYMOUS(backend_test_))
+#define BACKEND_TEST_AS(name, body)                                                    \
+  void body(fw::render::Backend& backend);                                             \
+  TEST_CASE(name* doctest::test_suite("cpu")) { body(fw::test::cpu()); } /* NOLINT */  \
+  TEST_CASE(name* doctest::test_suite("cuda")) { body(fw::test::gpu()); } /* NOLINT */ \
+  void body(fw::render::Backend& backend)
+
+#define CHECK_MENTIONS(text, part)                       \
+  do {                                                   \
+    const std::string whole_text = (text);               \
+    CAPTURE(whole_text);                                 \
+    CHECK(whole_text.find(part) != std::string::npos);   \
+  } while (false)
+
+namespace fw::test {
+
+using doctest::Approx;
+using flame::save_flames;
+using flame::to_xml;
+
+render::Backend& cpu();
+render::Backend& gpu();
+
+// Throws if it has a mistake.
+formula::Formula compiled(const std::string& source);
+// Of the std::runtime_error that `action` throws, or "no failure".
+std::string failure_of(const std::function<void()>& action);
+
+flame::Flame flame_from(const std::string& xml);
+// Three halvings, on 64 by 64 pixels that span 0 to 1, with no smoothing.
+flame::Flame sierpinski();
+// One transform, which is `formula` alone, framed as sierpinski() is.
+flame::Flame flame_of(const std::string& formula);
+
+render::Picture picture_of(const flame::Flame& flame, render::Backend& backend, std::uint64_t seed = 0);
+
+// Hits in each pixel, row by row.
+struct Hits {
+  std::vector<double> counts;
+  std::uint64_t iterations;
+  int width;
+
+  [[nodiscard]] double in(int left, int top, int right, int bottom) const;
+  [[nodiscard]] double share_in(int left, int top, int right, int bottom) const { return in(left, top, right, bottom) / static_cast<double>(iterations); }
+};
+Hits hits_of(const flame::Flame& flame, render::Backend& backend);
+
+// One of ours, which are beside the test program.
+std::string program_path(const std::string& name);
+
+struct Outcome {
+  int status;
+  std::string output;
+  std::string errors;
+};
+Outcome run(const std::vector<std::string>& arguments, const std::vector<std::string>& variables = {});
+Outcome flamewright(std::vector<std::string> arguments);
+
+std::string contents_of(const std::filesystem::path& path);
+
+}  // namespace fw::test
