@@ -40,6 +40,21 @@ GLFWmonitor* monitor_of(GLFWwindow* window) {
   return glfwGetPrimaryMonitor();
 }
 
+// In a slow frame, Dear ImGui would take a key together with the release of its Ctrl, and lose the order of
+// typed letters and editing keys. So what follows a keystroke waits for the next frame.
+void start_frame_with_one_keystroke() {
+  ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
+  const ImGuiInputEvent* end = std::ranges::find_if(queue, [](const ImGuiInputEvent& event) {
+    return event.Type == ImGuiInputEventType_Key && event.Key.Down && event.Key.Key < ImGuiKey_ReservedForModCtrl && !ImGui::IsLRModKey(event.Key.Key);
+  });
+  if (end != queue.end()) ++end;
+  while (end != queue.end() && end->Type == ImGuiInputEventType_Text) ++end;
+  const std::vector<ImGuiInputEvent> later(end, std::as_const(queue).end());
+  queue.resize(static_cast<int>(end - queue.begin()));
+  ImGui::NewFrame();
+  for (const ImGuiInputEvent& event : later) queue.push_back(event);
+}
+
 }  // namespace
 
 Window::Library::Library() {
@@ -129,7 +144,7 @@ void Window::begin_frame() {
     const float scale = std::clamp(settings_.interface_scale > 0 ? settings_.interface_scale : monitor_scale(), 0.5F, 4.0F);
     if (!ImGui::IsAnyMouseDown() && std::exchange(scale_, scale) != scale) apply_theme(scale);
   }
-  ImGui::NewFrame();
+  start_frame_with_one_keystroke();
   report_number("pointer_x", ImGui::GetMousePos().x);
   report_number("settling", frames_owed_);
   if (!is_full_screen()) glfwGetWindowSize(window_.get(), &settings_.window_width, &settings_.window_height);

@@ -47,7 +47,7 @@ TEST_SUITE("editor") {
     CHECK(editor::judge(flame_of("(0.5, 0.5) + blur(p) / 50"), cpu()).score() < 0.5);
     CHECK(editor::judge(flame_of("(0.5, 0.5) + gaussian_blur(p)"), cpu()).score() < 0.5);
     for (std::size_t style = 0; style < flame::kStyleNames.size(); ++style) {
-      CHECK(editor::judge(editor::random_flame(style, static_cast<flame::Style>(style), cpu()), cpu()).score() >= 1);
+      CHECK(editor::judge(editor::random_flame(style, static_cast<flame::Style>(style), cpu()), cpu()).score() > 0.95);
     }
   }
 

@@ -47,7 +47,7 @@ TEST_SUITE("editor") {
     CHECK(offered("let rotor = 1\nrot") == "rotor; rotate(a, angle); ");
     CHECK(offered("juliasc") == "juliascope(p, power, dist); ");
     CHECK(offered("# rot").empty());
-    CHECK(editor::signature_at("polar(abs(x), (1 + ", 19) == "polar(length, angle)");
+    CHECK(editor::signature_at("polar(abs(x), (1 + ", 19) == "polar(length, angle)  or  polar(p)");
     for (const formula::InputName& input : formula::kInputs) CHECK_NOTHROW(compiled(std::string(input.name)));
   }
 

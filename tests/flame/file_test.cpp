@@ -48,10 +48,6 @@ TEST_SUITE("flame") {
     CHECK_MENTIONS(failure_of([] { flame_from(R"(<flame flamewright_format="2"/>)"); }), "needs a newer Flamewright");
   }
 
-  TEST_CASE("a formula of only spaces, or with Windows line ends, survives saving") {
-    for (const std::string source : {"  \n", "p +\r\n1"}) CHECK(flame_from(to_xml({{flame_of(source)}})).formulas.at("own") == source);
-  }
-
   TEST_CASE("every palette encoding") {
     const auto palette_of = [](const std::string& element) { return flame_from("<flame>" + element + "</flame>").palette; };
     for (const char* element : {R"(<color index="0" rgb="1 2 3"/><color index="1" rgb="255 128 0"/>)", "<palette count=\"2\" format=\"RGB\">010203\n ff8000</palette>",

@@ -14,7 +14,7 @@
 namespace fw::test {
 namespace {
 
-constexpr double kPatienceSeconds = 60;
+constexpr double kPatienceSeconds = 20;
 
 // An Xvfb of our own, unless $SCREEN_XWD names the frame buffer of one that is running.
 class Display {
@@ -88,7 +88,7 @@ nlohmann::json Gui::report() {
 void Gui::wait_until(const std::string& what, const std::function<bool()>& is_true) {
   const platform::Stopwatch watch;
   for (bool has_ended = false; !is_true(); has_ended = program_->exit_status().has_value()) {
-    if (has_ended || watch.seconds() > kPatienceSeconds) FAIL("gave up waiting for ", what, "\n", contents_of(path("errors")), report().dump());
+    if (has_ended || watch.seconds() > kPatienceSeconds) FAIL("gave up waiting for ", what, "\n", contents_of(path("errors")), report().dump().substr(0, 5000));
     std::this_thread::sleep_for(std::chrono::milliseconds(8));
   }
 }
@@ -146,7 +146,8 @@ void Gui::press(const std::string& keys) {
   catch_up();
 }
 
-void Gui::type(const std::string& text) {
+void Gui::type(std::string text) {
+  std::ranges::replace(text, '\n', '\r');  // which is the Return key
   xdotool({"type", "--delay", "4", "--", text});
   catch_up();
 }

@@ -34,7 +34,7 @@ class Gui {
   void click(const Spot& spot, int button = 1, int times = 1);
   void drag(const Spot& from, flame::Vec2 offset, int button = 1);
   void press(const std::string& keys);
-  void type(const std::string& text);
+  void type(std::string text);
   // Types into a number or text box, replacing what it holds.
   void enter(const Spot& box, const std::string& text);
 

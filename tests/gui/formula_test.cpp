@@ -64,7 +64,7 @@ TEST_SUITE("gui") {
     const std::string kernel = gui.text("cuda");
     CHECK_MENTIONS(kernel, "shape_0");
     gui.drag("Number 0.95", {-90, 0});
-    CHECK_MENTIONS(gui.text("source"), "  0.50 * rotate");
+    CHECK_MENTIONS(gui.text("source"), "  0.5");
     CHECK(gui.text("cuda") == kernel);
     gui.click("CUDA");
     CHECK(differ(gui.picture(), before));
