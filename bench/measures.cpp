@@ -163,9 +163,11 @@ class LiveSession {
   render::LiveRenderer renderer_;
 };
 
-// Each edit has a number of its own, so no cache has seen it.
+// Each edit has a structure of its own, so no cache has seen it.
 Flame with_new_formula(Flame flame) {
-  flame.formulas["edited"] = fmt::format("sin(p) * 1.{}", std::random_device()());
+  std::string source = "x";
+  for (unsigned bits = std::random_device()(), step = 0; step < 12; ++step, bits /= 4) source = fmt::format("({} {} y)", source, "+-*/"[bits % 4]);
+  flame.formulas["edited"] = "sin(p) + sin(" + source + ")";
   flame.transforms.front().variations.push_back({"edited", 0.01});
   return flame;
 }

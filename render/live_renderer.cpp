@@ -18,14 +18,15 @@ constexpr double kCoarsePixels = 60'000;
 constexpr double kCoarseSeconds = 0.15;
 
 struct Pace {
+  double first_slice_seconds;
   double slice_seconds;  // of iterating between looks at the inbox
   double first_frame_seconds;
   double longest_frame_seconds;
   double least_quality;  // at which the picture counts as finished
 };
-constexpr Pace kGpuPace{0.008, 0, 0.016, 20'000};
-constexpr Pace kCoarsePace{0.020, 0, 0.050, 1000};
-constexpr Pace kCpuPace{0.030, 0.2, 2, 1000};
+constexpr Pace kGpuPace{0.008, 0.004, 0, 0.016, 20'000};
+constexpr Pace kCoarsePace{0.020, 0.010, 0, 0.050, 1000};
+constexpr Pace kCpuPace{0.020, 0.020, 0.2, 2, 1000};
 
 flame::Flame coarse_version(const flame::Flame& flame) {
   const flame::Camera& camera = flame.camera;
@@ -128,7 +129,7 @@ class LiveRenderer::Worker {
 
   void iterate() {
     const platform::Stopwatch watch;
-    backend().advance(pace().slice_seconds);
+    backend().advance(busy_seconds_ == 0 ? pace().first_slice_seconds : pace().slice_seconds);
     busy_seconds_ += watch.seconds();
     frame_is_due_ = frame_is_due_ || busy_seconds_ >= next_frame_seconds_ || backend().progress().finished();
   }

@@ -20,8 +20,8 @@ Files test_files();
 #define BACKEND_TEST(name) BACKEND_TEST_AS(name, DOCTEST_ANONYMOUS(backend_test_))
 #define BACKEND_TEST_AS(name, body)                                                    \
   void body(fw::render::Backend& backend);                                             \
-  TEST_CASE(name* doctest::test_suite("cpu")) { body(fw::test::cpu()); } /* NOLINT */  \
-  TEST_CASE(name* doctest::test_suite("cuda")) { body(fw::test::gpu()); } /* NOLINT */ \
+  TEST_CASE(name ", on the CPU" * doctest::test_suite("cpu")) { body(fw::test::cpu()); } /* NOLINT */  \
+  TEST_CASE(name ", on the GPU" * doctest::test_suite("cuda")) { body(fw::test::gpu()); } /* NOLINT */ \
   void body(fw::render::Backend& backend)
 
 #define CHECK_MENTIONS(text, part)                       \
