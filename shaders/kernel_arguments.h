@@ -20,14 +20,20 @@ FW_SHARED constexpr int team_bytes(bool with_xaos, bool with_depth, bool precise
   return (point_bytes(with_depth, precise) * points_per_thread(with_xaos) + 8) * team_threads(with_xaos) + (with_xaos ? 8 * kSortKeys : 0);
 }
 
-// A transform's shape is in the low bits of its choice, and the offset of its numbers above.
-constexpr int kShapeBits = 10;
+// The low bits of a transform's choice are where its numbers start, a multiple of 16 bytes, and its shape is above.
+constexpr int kOffsetBits = 22;
+FW_SHARED u32 shape_of(u32 choice) { return choice >> kOffsetBits; }
+FW_SHARED u32 offset_of(u32 choice) { return choice & ((1 << kOffsetBits) - 16); }
 
 // Samples wait in shared memory, in a queue for each bin. The low half of a queue's word is its
 // end, in fours of slots. The high half is its fill, counting up from minus its capacity.
 constexpr u32 kQueueStep = 1U << 16;
 constexpr int kLongestQueue = 1 << 15;
-constexpr u32 kQueueCrowded = 24'576 * kQueueStep;  // the fill stops counting here, short of wrapping
+constexpr int kLongestRound = 128;  // steps
+constexpr u32 kQueueCrowded = 16'384 * kQueueStep;  // the fill stops counting here
+// Points that miss the picture count in a spare word for their lane, which is above any queue's for a whole round.
+constexpr u32 kSpareStart = 20'480 * kQueueStep;
+static_assert(kSpareStart / kQueueStep + kLongestRound * 2 * kBlockThreads / 32 < kLongestQueue);
 FW_SHARED u32 queue_word(u32 end, u32 capacity) { return end / 4 - capacity * kQueueStep; }
 FW_SHARED int queue_end(u32 word) { return static_cast<int>(word % kQueueStep) * 4; }
 FW_SHARED int queue_fill(u32 word) { return static_cast<int>(word) >> 16; }
@@ -60,7 +66,8 @@ struct IterateArguments {
   int first_step;
   int steps;
   int steps_per_round;
-  u32 queues_byte;
+  u32 queues_byte;  // has no bit in common with bin_mask
+  u32 spares_byte;
   u32 transforms;
   const u32* thresholds;  // the cumulative chances, times 2^31
   const u32* choices;

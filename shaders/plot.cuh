@@ -39,16 +39,18 @@ FW_SHARED void store_if_room(int word, u32 queues_address, u32 record) {
 // What a thread needs at every step, worked out once.
 struct Lane {
   FW_SHARED explicit Lane(const IterateArguments& arguments)
-      : spare_word(kept(4 * (threadIdx.x % 32) - 128)), queues_address(kept(__cvta_generic_to_shared(&shared_at<u32>(arguments.queues_byte)))) {}
+      : x0(float_from(kept(bits_of(arguments.projection.x0)))), y0(float_from(kept(bits_of(arguments.projection.y0)))), spare_byte(kept(arguments.spares_byte + 4 * (threadIdx.x % 32))), queues_byte(kept(arguments.queues_byte)), queues_address(kept(__cvta_generic_to_shared(&shared_at<u32>(arguments.queues_byte)))) {}
 
-  u32 spare_word;
+  float x0, y0;
+  u32 spare_byte;
+  u32 queues_byte;
   u32 queues_address;
 };
 
 
 // For the few samples whose queue was full.
-FW_SHARED void add_directly(const IterateArguments& arguments, u32 quarters, u32 record, u32 word) {
-  if (word >= kQueueCrowded) atomicSub(&shared_at<u32>(arguments.queues_byte + (quarters & arguments.bin_mask)), kQueueStep);
+FW_SHARED void add_directly(const IterateArguments& arguments, u32 quarters, u32 record, u32 word, Lane lane) {
+  if (word >= kQueueCrowded) atomicSub(&shared_at<u32>(quarters & arguments.bin_mask | lane.queues_byte), kQueueStep);
   const Bins& bins = arguments.bins;
   if (bins.cells == nullptr) return;
   const u32 color = bins.palette[color_of(record)];
@@ -75,37 +77,35 @@ FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoi
   // All the atomics are sent before any answer is needed.
   const Projection& view = arguments.projection;
   const u32 width = weight != 0 ? bits_of(arguments.width) : 0;
-  char* const queues = &shared_at<char>(arguments.queues_byte);
   u32 quarters[kPoints];
-  int words[kPoints];
+  u32 words[kPoints];
 #pragma unroll
   for (int index = 0; index < kPoints; ++index) {
     const Point& point = points[index];
     const float x = FW_PRECISE ? static_cast<float>(point.x - view.origin_x) : point.x;
     const float y = FW_PRECISE ? static_cast<float>(point.y - view.origin_y) : point.y;
-    const float column = fmaf(x, view.xx, fmaf(y, view.xy, view.x0));
-    const float row = fmaf(x, view.yx, fmaf(y, view.yy, view.y0));
+    const float column = fmaf(x, view.xx, fmaf(y, view.xy, lane.x0));
+    const float row = fmaf(x, view.yx, fmaf(y, view.yy, lane.y0));
     // As bits, negative numbers and NaN are large too.
     const bool lands = ready[index] & !point.hidden & (bits_of(column) < width) & (bits_of(row) < bits_of(arguments.height));
     quarters[index] = scaled_whole(row, 1, 0) * arguments.stride + scaled_whole(column, 4, 0);
     // A branch around the atomic would cost more than the atomic.
-    const u32 byte = lands ? quarters[index] & arguments.bin_mask : lane.spare_word;
-    const int word = atomicAdd(reinterpret_cast<u32*>(queues + static_cast<int>(byte)), kQueueStep);
-    words[index] = lands ? word : 0;
+    const u32 byte = lands ? quarters[index] & arguments.bin_mask | lane.queues_byte : lane.spare_byte;
+    words[index] = atomicAdd(&shared_at<u32>(byte), kQueueStep);
   }
   u32 records[kPoints];
-  int fullest = words[0];
+  u32 lowest = words[0];
 #pragma unroll
   for (int index = 0; index < kPoints; ++index) {
     const u32 weight_and_color = scaled_whole(saturated_sum(points[index].color, dither.color), 0xffff, weight);
     records[index] = __byte_perm(quarters[index] * arguments.place_scale, weight_and_color, 0x3265);
     store_if_room(words[index], lane.queues_address, records[index]);
-    fullest = max(fullest, words[index]);
+    lowest = min(lowest, words[index]);
   }
-  if (__builtin_expect(__any_sync(~0U, fullest > 0), 0)) {
+  if (__builtin_expect(__any_sync(~0U, lowest < kSpareStart), 0)) {
 #pragma unroll
     for (int index = 0; index < kPoints; ++index) {
-      if (words[index] > 0) add_directly(arguments, quarters[index], records[index], words[index]);
+      if (words[index] < kSpareStart) add_directly(arguments, quarters[index], records[index], words[index], lane);
     }
   }
 }
@@ -125,6 +125,7 @@ FW_SHARED void flush_queues(const IterateArguments& arguments, int chunk) {
     if (chunk >= 0) atomicAdd(&arguments.loads[bin], (words[bin] - empty) / kQueueStep);
     words[bin] = empty;
   }
+  if (threadIdx.x < kSpareWords) shared_at<u32>(arguments.spares_byte + 4 * threadIdx.x) = kSpareStart;
 #pragma unroll 4
   for (u32 index = threadIdx.x; index < fours; index += blockDim.x, out += blockDim.x) {
     if (chunk >= 0) __stcs(out, slots[index]);

@@ -55,9 +55,10 @@ FW_SHARED void settle(Point (&points)[kPoints], bool (&ready)[kPoints], Random& 
 
 using ShapeFunction = void(const Real*, const Real*, Real*, Random&);
 
-// `source` holds the shape's uniforms, then the plot weight in 16.16 fixed point, which is returned.
+// From `offset` on, `numbers` holds the shape's uniforms, then the plot weight in 16.16 fixed point, which is returned.
 template <ShapeFunction shape, int kUniforms>
-FW_SHARED u32 apply(const float4* source, Point (&points)[kPoints], Random& random) {
+FW_SHARED u32 apply(const float4* numbers, u32 offset, Point (&points)[kPoints], Random& random) {
+  const float4* const source = reinterpret_cast<const float4*>(reinterpret_cast<const char*>(numbers) + offset);
   constexpr int kWords = kUniforms * sizeof(Real) / sizeof(float);
   float4 fours[kWords / 4 + 1];
 #pragma unroll
@@ -72,7 +73,7 @@ FW_SHARED u32 apply(const float4* source, Point (&points)[kPoints], Random& rand
   return bits_of(reinterpret_cast<const float*>(fours)[kWords]);
 }
 
-// Each team's state, a spare word for each lane, the bins' queue words, then their slots.
+// Each team's state, the bins' queue words, their slots, then a spare word for each lane.
 extern __shared__ __align__(16) u32 block_memory[];
 
 template <class T>
@@ -112,6 +113,9 @@ FW_SHARED uint2& thread_words(u32 thread) {
 }
 
 // Hides where a value came from. The compiler would rather work it out again at every step than keep it.
-FW_SHARED u32 kept(u32 value) { return __shfl_sync(~0U, value, threadIdx.x); }
+FW_SHARED u32 kept(u32 value) {
+  const u32 unknown_zero = __shfl_sync(~0U, threadIdx.x, threadIdx.x) - threadIdx.x;
+  return __shfl_sync(~0U, value + unknown_zero, threadIdx.x);
+}
 
 }  // namespace fw

@@ -59,7 +59,7 @@ class Walk {
 
   FW_SHARED void sort(int step) {
     const u32 lane = threadIdx.x % 32;
-    const u32 key = arguments_.choices[next_] % kSortKeys;
+    const u32 key = shape_of(arguments_.choices[next_]) % kSortKeys;
     const u32 rank = atomicAdd(&counts(step)[key], 1);
     __syncthreads();
     const u32 count = counts(step)[lane];

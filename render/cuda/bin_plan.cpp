@@ -14,7 +14,6 @@ constexpr int kFewestBinBits = 5;
 constexpr int kShortestUsefulQueue = 16;
 constexpr int kPaletteEntries = flame::kPaletteSize + 1;  // one is for fillers
 constexpr int kSlotsPerSector = 8;
-constexpr float kLongestRound = 128;
 constexpr float kSpareDeviations = 1.5F;
 constexpr float kSpareForHotCells = 0.2F;
 constexpr int kSlotCost = 64;
@@ -37,7 +36,7 @@ BinLayout::BinLayout(const Scene& scene, const jit::DeviceLimits& limits, double
   state_bytes = block_teams * team_bytes(with_xaos, scene.carries_depth, scene.precise);
 
   const u64 grid_cells = scene.grid.cells();
-  const int queue_words = (limits.shared_bytes_per_block - queues_byte()) / 4;
+  const int queue_words = (limits.shared_bytes_per_block - state_bytes) / 4;
   const u32 largest_tile = ((limits.shared_bytes_per_block / 4 - kPaletteEntries) / 2 - kSpareWords) / 4 * 4;
   int bits = kFewestBinBits;
   while (places_for(grid_cells, bits) > (1U << kPlaceBits) ||
@@ -47,7 +46,7 @@ BinLayout::BinLayout(const Scene& scene, const jit::DeviceLimits& limits, double
   order = {bits, places_for(grid_cells, bits)};
   const u32 tiles = (order.places - 1) / largest_tile + 1;
   tile_places = ((order.places - 1) / tiles / 4 + 1) * 4;
-  most_slots = (queue_words - order.bins()) / 32 * 32;
+  most_slots = (limits.shared_bytes_per_block - iterate_shared_bytes(0)) / 4 / 32 * 32;
   if (most_slots < 0) throw jit::CudaError("the picture has too many cells for this GPU's shared memory");
 }
 
@@ -69,7 +68,7 @@ QueuePlan plan_queues(const BinLayout& layout, std::span<const float> loads) {
   };
   // If not even one step fits, there are no queues and every sample goes straight to the histogram.
   float steps = 0;
-  for (float change = kLongestRound / 2; change >= 1; change /= 2) steps += fits(steps + change) ? change : 0;
+  for (float change = kLongestRound / 2.0F; change >= 1; change /= 2) steps += fits(steps + change) ? change : 0;
 
   QueuePlan plan;
   plan.steps_per_round = steps > 0 ? static_cast<int>(steps) : 16;

@@ -218,6 +218,7 @@ class CudaBackend final : public Backend {
     arguments.steps = stretch.steps;
     arguments.steps_per_round = plan.steps_per_round;
     arguments.queues_byte = layout_.queues_byte();
+    arguments.spares_byte = layout_.spares_byte(plan.slots);
     arguments.warm_up = launch_tables_.as<u64>(offsetof(Tally, warm_up));
     arguments.loads = launch_tables_.as<u32>(offsetof(Tally, loads));
     stream_.launch(iterate_, blocks_of(layout_.blocks, layout_.block_threads, layout_.iterate_shared_bytes(plan.slots)), arguments);

@@ -18,7 +18,7 @@ namespace {
 constexpr std::size_t kMostConstantFloats = 16'000;  // the constant bank holds 64 KiB
 
 std::string apply_call(const Scene::Transform& transform, std::string_view offset) {
-  return fmt::format("apply<shape_{}, {}>(numbers + {}, points, random)", transform.shape, transform.uniforms.size(), offset);
+  return fmt::format("apply<shape_{}, {}>(numbers, {}, points, random)", transform.shape, transform.uniforms.size(), offset);
 }
 
 // A shape with one transform finds its numbers at a fixed place, which makes them free operands.
@@ -31,10 +31,10 @@ std::string dispatch(const Scene& scene, const std::vector<u32>& choices) {
     written[transform.shape] = true;
     const bool is_shared = std::ranges::count(scene.transforms, transform.shape, &Scene::Transform::shape) > 1;
     cases += fmt::format("    case {}: return {};\n", transform.shape,
-                         apply_call(transform, is_shared ? "(choice >> kShapeBits)" : std::to_string(choices[index] >> kShapeBits)));
+                         apply_call(transform, is_shared ? "offset_of(choice)" : std::to_string(offset_of(choices[index]))));
   }
   return "FW_SHARED u32 transform(u32 choice, Point (&points)[kPoints], Random& random) {\n"
-         "  switch (choice % (1 << kShapeBits)) {\n" + cases + "    default: __builtin_unreachable();\n  }\n}\n\n";
+         "  switch (shape_of(choice)) {\n" + cases + "    default: __builtin_unreachable();\n  }\n}\n\n";
 }
 
 }  // namespace
@@ -43,7 +43,7 @@ NumberBlock number_block(const Scene& scene) {
   NumberBlock block;
   const auto add = [&](const Scene::Transform& transform) {
     const std::size_t offset = block.numbers.size();
-    block.choices.push_back(static_cast<u32>(offset / 4 << kShapeBits | transform.shape));
+    block.choices.push_back(static_cast<u32>(transform.shape << kOffsetBits | sizeof(u32) * offset));
     for (const double uniform : transform.uniforms) {
       if (scene.precise) {
         std::ranges::copy(std::bit_cast<std::array<u32, 2>>(uniform), std::back_inserter(block.numbers));
@@ -56,7 +56,7 @@ NumberBlock number_block(const Scene& scene) {
   };
   std::ranges::for_each(scene.transforms, add);
   if (scene.final_transform) add(*scene.final_transform);
-  if (block.numbers.size() / 4 >> (32 - kShapeBits) != 0) throw std::runtime_error("the flame has too many parameters for the GPU");
+  if (sizeof(u32) * block.numbers.size() >> kOffsetBits != 0) throw std::runtime_error("the flame has too many parameters for the GPU");
   return block;
 }
 
@@ -78,7 +78,7 @@ std::string iterate_source(const Scene& scene) {
   source += fmt::format(
       "FW_SHARED void finish(Point (&points)[kPoints], Random& random) {{ {}; }}\n\n}}\n\n"
       "#include \"shaders/walk_{}.cuh\"\n#include \"shaders/iterate.cuh\"\n",
-      scene.final_transform ? apply_call(*scene.final_transform, std::to_string(block.choices.back() >> kShapeBits)) : "",
+      scene.final_transform ? apply_call(*scene.final_transform, std::to_string(offset_of(block.choices.back()))) : "",
       has_xaos ? "xaos" : "shuffled");
   return source;
 }
