@@ -77,8 +77,8 @@ class Walk {
     settle(points, ready, random_, warm_up);
 #pragma unroll
     for (int layer = 0; layer < kPoints; ++layer) put_in_seat(seats[layer], layer, points[layer]);
-    plot(arguments_, points, ready, weight, dither_, lane_, random_);
     asm volatile("bar.sync %0, %1;" : : "r"(barrier_), "n"(kTeamThreads) : "memory");
+    plot(arguments_, points, ready, weight, dither_, lane_, random_);
   }
 
   const IterateArguments& arguments_;
