@@ -46,16 +46,22 @@ int run(int argc, char** argv) {
   std::ranges::transform(all, names.begin(), &Group::name);
   std::vector<std::string> files;
   std::vector<std::string> chosen = names;
-  CLI::App app("Times Flamewright on the first flame of each file. The cpu and noise tables need flam3-render.");
+  CLI::App app(
+      "Times Flamewright on the first flame of each file. The cpu and noise tables need flam3-render.");
   app.add_option("FILE", files)->required();
-  app.add_option("--only", chosen, "Which tables to print")->delimiter(',')->allow_extra_args(false)->check(CLI::IsMember(names));
+  app.add_option("--only", chosen, "Which tables to print")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember(names));
   CLI11_PARSE(app, argc, argv);
 
   const auto [backend, why_not_cuda] = render::open_backend(render::BackendChoice::Auto);
-  fmt::print("Flamewright {}; {}; {}\n", FW_VERSION, render::open_backend(render::BackendChoice::Cpu).backend->hardware(),
+  fmt::print("Flamewright {}; {}; {}\n", FW_VERSION,
+             render::open_backend(render::BackendChoice::Cpu).backend->hardware(),
              why_not_cuda.empty() ? backend->hardware() : why_not_cuda);
   for (const Group& group : all) {
-    if (std::ranges::count(chosen, group.name) > 0 && (!group.needs_cuda || why_not_cuda.empty())) print_table(group, files);
+    if (std::ranges::count(chosen, group.name) > 0 && (!group.needs_cuda || why_not_cuda.empty()))
+      print_table(group, files);
   }
   return 0;
 }

@@ -62,26 +62,32 @@ double rate(Backend& backend, const Flame& flame, int runs) {
 
 double cpu_rate(const Flame& flame, int threads) {
   const auto backend = render::open_backend(BackendChoice::Cpu, threads).backend;
-  return rate(*backend, framed(flame, 1920, 1080, threads == 1 ? 50 : 25.0 * std::thread::hardware_concurrency()), 3) / 1e6;
+  return rate(*backend,
+              framed(flame, 1920, 1080, threads == 1 ? 50 : 25.0 * std::thread::hardware_concurrency()), 3) /
+         1e6;
 }
 
 void run(const std::vector<std::string>& arguments, const std::vector<std::string>& variables = {}) {
-  if (platform::ChildProcess(arguments, {variables}).wait() != 0) throw std::runtime_error(arguments.front() + " failed");
+  if (platform::ChildProcess(arguments, {variables}).wait() != 0)
+    throw std::runtime_error(arguments.front() + " failed");
 }
 
 render::Picture flam3_picture(Flame flame, int seed, int threads) {
   const platform::TemporaryFolder folder;
   flame.extras = {};
   save_flames(folder / "in.flame", flame::FlameFile{{flame}});
-  run({"flam3-render"}, {"in=" + folder / "in.flame", "out=" + folder / "out.png", fmt::format("seed={}", seed),
-                         fmt::format("isaac_seed={}", seed), fmt::format("nthreads={}", threads)});
+  run({"flam3-render"},
+      {"in=" + folder / "in.flame", "out=" + folder / "out.png", fmt::format("seed={}", seed),
+       fmt::format("isaac_seed={}", seed), fmt::format("nthreads={}", threads)});
   return render::read_png(folder / "out.png");
 }
 
 // The difference between two qualities leaves out flam3's start-up, filtering and file writing.
 double flam3_rate(Flame flame) {
   flame.look.estimator_radius = 0;
-  const auto seconds_at = [&](double quality) { return seconds_for([&] { flam3_picture(framed(flame, 1920, 1080, quality), 1, 1); }); };
+  const auto seconds_at = [&](double quality) {
+    return seconds_for([&] { flam3_picture(framed(flame, 1920, 1080, quality), 1, 1); });
+  };
   return 1920 * 1080 * 20e-6 / (seconds_at(25) - seconds_at(5));
 }
 
@@ -92,8 +98,10 @@ std::vector<Figure> gpu_rates(const Flame& flame) {
                                  {"1080p", rate(gpu(), framed(flame, 1920, 1080, 4000), 3) / 1e9}};
   const Flame usual = framed(flame, 1920, 1080, 1000);
   figures.push_back({"1080p q1000", rate(gpu(), usual, 3) / 1e9});
-  const render::DevelopPlan plan = plan_development(render::make_scene(usual), usual.look, render::iterations_for(usual), false);
-  figures.push_back({"develop ms", 1e3 * median_of(5, [&] { return seconds_for([&] { gpu().develop(plan); }); })});
+  const render::DevelopPlan plan =
+      plan_development(render::make_scene(usual), usual.look, render::iterations_for(usual), false);
+  figures.push_back(
+      {"develop ms", 1e3 * median_of(5, [&] { return seconds_for([&] { gpu().develop(plan); }); })});
   return figures;
 }
 
@@ -104,8 +112,10 @@ std::vector<Figure> small_gpu_rates(const Flame& flame) {
       limits.shared_bytes_per_block = (kibibytes - 1) << 10;
       limits.memory_bytes = std::size_t{4} << 30;
     });
-    figures.push_back({fmt::format("{}K 1080p", kibibytes), rate(*backend, framed(flame, 1920, 1080, 4000), 3) / 1e9});
-    figures.push_back({fmt::format("{}K 4K", kibibytes), rate(*backend, framed(flame, 3840, 2160, 1000), 1) / 1e9});
+    figures.push_back(
+        {fmt::format("{}K 1080p", kibibytes), rate(*backend, framed(flame, 1920, 1080, 4000), 3) / 1e9});
+    figures.push_back(
+        {fmt::format("{}K 4K", kibibytes), rate(*backend, framed(flame, 3840, 2160, 1000), 1) / 1e9});
   }
   return figures;
 }
@@ -116,7 +126,11 @@ std::vector<Figure> cpu_rates(const Flame& flame) {
   hwy::DisableTargets(HWY_AVX2 - 1);
   const double avx2 = cpu_rate(flame, 1);
   hwy::DisableTargets(0);
-  return {{"flam3", flam3}, {"1 thread", widest}, {"x flam3", widest / flam3}, {"AVX2", avx2}, {"AVX2 x flam3", avx2 / flam3}};
+  return {{"flam3", flam3},
+          {"1 thread", widest},
+          {"x flam3", widest / flam3},
+          {"AVX2", avx2},
+          {"AVX2 x flam3", avx2 / flam3}};
 }
 
 std::vector<Figure> thread_rates(const Flame& flame) {
@@ -132,8 +146,11 @@ std::vector<Figure> noise(const Flame& flame) {
   for (const BackendChoice choice : {BackendChoice::Cpu, BackendChoice::Auto}) {
     const auto [backend, why_not_cuda] = render::open_backend(choice);
     if (!why_not_cuda.empty()) break;
-    const auto picture = [&, &backend = backend](std::uint64_t seed) { return render_still(*backend, small, {seed}).value_or(render::Still{}).picture; };
-    figures.push_back({fmt::format("{} / flam3", backend->name()), difference(picture(1), picture(2)) / flam3});
+    const auto picture = [&, &backend = backend](std::uint64_t seed) {
+      return render_still(*backend, small, {seed}).value_or(render::Still{}).picture;
+    };
+    figures.push_back(
+        {fmt::format("{} / flam3", backend->name()), difference(picture(1), picture(2)) / flam3});
   }
   return figures;
 }
@@ -148,7 +165,8 @@ class LiveSession {
     while (true) {
       news_.acquire();
       if (auto frame = renderer_.take_frame(); frame && frame->generation == generation) return *frame;
-      if (const render::LiveStatus status = renderer_.status(); !status.problem.empty()) throw std::runtime_error(status.problem);
+      if (const render::LiveStatus status = renderer_.status(); !status.problem.empty())
+        throw std::runtime_error(status.problem);
     }
   }
 
@@ -166,7 +184,8 @@ class LiveSession {
 // Each edit has a structure of its own, so no cache has seen it.
 Flame with_new_formula(Flame flame) {
   std::string source = "x";
-  for (unsigned bits = std::random_device()(), step = 0; step < 12; ++step, bits /= 4) source = fmt::format("({} {} y)", source, "+-*/"[bits % 4]);
+  for (unsigned bits = std::random_device()(), step = 0; step < 12; ++step, bits /= 4)
+    source = fmt::format("({} {} y)", source, "+-*/"[bits % 4]);
   flame.formulas["edited"] = "sin(p) + sin(" + source + ")";
   flame.transforms.front().variations.push_back({"edited", 0.01});
   return flame;
@@ -192,7 +211,8 @@ std::vector<Figure> latency(const Flame& original, BackendChoice choice) {
     to_kernel = watch.seconds();
     return seconds;
   });
-  std::vector<Figure> figures = {{"drag ms", 1e3 * drag}, {"samples", samples[samples.size() / 2]}, {"edit ms", 1e3 * edit}};
+  std::vector<Figure> figures = {
+      {"drag ms", 1e3 * drag}, {"samples", samples[samples.size() / 2]}, {"edit ms", 1e3 * edit}};
   if (choice == BackendChoice::Cuda) figures.push_back({"kernel ms", 1e3 * to_kernel});
   return figures;
 }
@@ -200,7 +220,10 @@ std::vector<Figure> latency(const Flame& original, BackendChoice choice) {
 std::vector<Figure> whole_command(const Flame& flame, const std::filesystem::path& command) {
   const platform::TemporaryFolder folder;
   save_flames(folder / "in.flame", flame::FlameFile{{framed(flame, 3840, 2160, 2000)}});
-  const auto render = [&] { run({command.string(), "render", folder / "in.flame", "-o", folder / "out.png", "--backend", "cuda", "--allow-partial"}); };
+  const auto render = [&] {
+    run({command.string(), "render", folder / "in.flame", "-o", folder / "out.png", "--backend", "cuda",
+         "--allow-partial"});
+  };
   render();
   return {{"seconds", median_of(3, [&] { return seconds_for(render); })}};
 }
@@ -210,12 +233,15 @@ std::vector<Figure> whole_command(const Flame& flame, const std::filesystem::pat
 std::vector<Group> groups(const std::filesystem::path& command) {
   return {
       {"gpu", "billion iterations a second; developing 1080p at quality 1000", true, gpu_rates},
-      {"small-gpu", "billion iterations a second with 100 or 64 KiB of shared memory, and 4 GiB", true, small_gpu_rates},
+      {"small-gpu", "billion iterations a second with 100 or 64 KiB of shared memory, and 4 GiB", true,
+       small_gpu_rates},
       {"cpu", "million iterations a second on one thread, 1080p", false, cpu_rates},
       {"threads", "million iterations a second, 1080p", false, thread_rates},
       {"noise", "difference between two seeds in 8-bit levels, 480x270 at quality 200", false, noise},
-      {"live-gpu", "from an edit to its first picture, 1080p", true, [](const Flame& flame) { return latency(flame, BackendChoice::Cuda); }},
-      {"live-cpu", "from an edit to its first, coarse, picture", false, [](const Flame& flame) { return latency(flame, BackendChoice::Cpu); }},
+      {"live-gpu", "from an edit to its first picture, 1080p", true,
+       [](const Flame& flame) { return latency(flame, BackendChoice::Cuda); }},
+      {"live-cpu", "from an edit to its first, coarse, picture", false,
+       [](const Flame& flame) { return latency(flame, BackendChoice::Cpu); }},
       {"command", "the whole render command, 4K at quality 2000, kernel cached", true,
        [command](const Flame& flame) { return whole_command(flame, command); }},
   };

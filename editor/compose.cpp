@@ -14,7 +14,8 @@ constexpr int kGlanceHeight = 72;
 constexpr double kDark = 12;
 
 double percentile(std::vector<double> values, double fraction) {
-  const auto place = values.begin() + static_cast<std::ptrdiff_t>(fraction * static_cast<double>(values.size() - 1));
+  const auto place =
+      values.begin() + static_cast<std::ptrdiff_t>(fraction * static_cast<double>(values.size() - 1));
   std::ranges::nth_element(values, place);
   return *place;
 }
@@ -45,11 +46,15 @@ bool fit_to_view(flame::Flame& flame) {
   };
   const auto extent = [&](double flame::Vec2::*axis) {
     std::vector<double> values(landings.size());
-    std::ranges::transform(landings, values.begin(), [&](const render::Landing& landing) { return landing.place.rotated(turn).*axis; });
+    std::ranges::transform(landings, values.begin(),
+                           [&](const render::Landing& landing) { return landing.place.rotated(turn).*axis; });
     // A flame with an edge is shown whole. One that fades out for ever is cut where it is thin.
-    const Extent core{(percentile(values, 0.06) + percentile(values, 0.94)) / 2, percentile(values, 0.94) - percentile(values, 0.06)};
-    const Extent whole{(percentile(values, 0.002) + percentile(values, 0.998)) / 2, percentile(values, 0.998) - percentile(values, 0.002)};
-    return whole.size < 2.2 * core.size ? Extent{whole.middle, 1.08 * whole.size} : Extent{core.middle, 1.3 * core.size};
+    const Extent core{(percentile(values, 0.06) + percentile(values, 0.94)) / 2,
+                      percentile(values, 0.94) - percentile(values, 0.06)};
+    const Extent whole{(percentile(values, 0.002) + percentile(values, 0.998)) / 2,
+                       percentile(values, 0.998) - percentile(values, 0.002)};
+    return whole.size < 2.2 * core.size ? Extent{whole.middle, 1.08 * whole.size}
+                                        : Extent{core.middle, 1.3 * core.size};
   };
   const Extent across = extent(&flame::Vec2::x);
   const Extent down = extent(&flame::Vec2::y);
@@ -88,7 +93,8 @@ Appeal judge(const flame::Flame& flame, render::Backend& backend) {
       shared_contrast += std::clamp(contrast(views[0]) * contrast(views[1]), -400.0, 400.0);
     }
   }
-  return {lit / (kGlanceWidth * kGlanceHeight), std::sqrt(std::max(0.0, shared_contrast) / std::max(lit, 1.0))};
+  return {lit / (kGlanceWidth * kGlanceHeight),
+          std::sqrt(std::max(0.0, shared_contrast) / std::max(lit, 1.0))};
 }
 
 render::Picture thumbnail(const flame::Flame& flame, int width, int height, render::Backend& backend) {

@@ -32,17 +32,20 @@ std::uint32_t packed(double red, double green, double blue) {
 
 }  // namespace
 
-render::Picture warped_grid(const formula::Formula& formula, const flame::Variation& variation, const flame::Affine& affine, int side,
-                            render::Backend& backend) {
+render::Picture warped_grid(const formula::Formula& formula, const flame::Variation& variation,
+                            const flame::Affine& affine, int side, render::Backend& backend) {
   std::vector<double> uniforms = formula.initial_uniforms();
   uniforms[0] = variation.weight;
   const auto parameters = std::ranges::copy(affine.coefficients(), uniforms.begin() + 1).out;
-  std::ranges::transform(formula.variation().parameters, parameters, [&](const formula::Parameter& parameter) { return variation.value_of(parameter); });
+  std::ranges::transform(formula.variation().parameters, parameters,
+                         [&](const formula::Parameter& parameter) { return variation.value_of(parameter); });
 
   std::vector<render::FormulaInput> points = grid_points(side / 3);
   const std::size_t on_lines = points.size();
   for (int probe = 0; probe < (kProbes + 1) * (kProbes + 1); ++probe) {
-    const auto coordinate = [](int step) { return static_cast<float>(kWarpViewReach * (2.0 * step / kProbes - 1)); };
+    const auto coordinate = [](int step) {
+      return static_cast<float>(kWarpViewReach * (2.0 * step / kProbes - 1));
+    };
     points.push_back({coordinate(probe % (kProbes + 1)), coordinate(probe / (kProbes + 1)), 0, 0.5F});
   }
   const std::vector<render::FormulaOutput> results = backend.evaluate(formula.program(), uniforms, points, 0);
@@ -55,12 +58,15 @@ render::Picture warped_grid(const formula::Formula& formula, const flame::Variat
     for (int corner = 0; corner < 4; ++corner) {
       const int near_column = static_cast<int>(column) + corner % 2;
       const int near_row = static_cast<int>(row) + corner / 2;
-      paint(near_row * side + near_column, (1 - std::abs(column - near_column)) * (1 - std::abs(row - near_row)));
+      paint(near_row * side + near_column,
+            (1 - std::abs(column - near_column)) * (1 - std::abs(row - near_row)));
     }
   };
   std::vector<std::array<double, 2>> ink(static_cast<std::size_t>(side) * side);
   for (std::size_t point = 0; point < on_lines; ++point) {
-    if (results[point][4] == 0) around(results[point][0], results[point][1], [&](int pixel, double share) { ink[pixel][point % 2] += share; });
+    if (results[point][4] == 0)
+      around(results[point][0], results[point][1],
+             [&](int pixel, double share) { ink[pixel][point % 2] += share; });
   }
   render::Picture picture{side, side, std::vector<std::uint32_t>(ink.size())};
   std::ranges::transform(ink, picture.host_pixels.begin(), [](const std::array<double, 2>& amounts) {
@@ -70,7 +76,8 @@ render::Picture warped_grid(const formula::Formula& formula, const flame::Variat
   });
   for (std::size_t point = on_lines; point < points.size(); ++point) {
     if (std::isfinite(results[point][0]) && std::isfinite(results[point][1])) continue;
-    around(points[point][0], points[point][1], [&](int pixel, double /*share*/) { picture.host_pixels[pixel] = kNotFiniteColor; });
+    around(points[point][0], points[point][1],
+           [&](int pixel, double /*share*/) { picture.host_pixels[pixel] = kNotFiniteColor; });
   }
   return picture;
 }
@@ -78,12 +85,15 @@ render::Picture warped_grid(const formula::Formula& formula, const flame::Variat
 render::Picture palette_usage(const flame::Flame& flame) {
   constexpr int kHeight = 32;
   std::array<double, flame::kPaletteSize> counts{};
-  for (const render::Landing& landing : render::survey(flame)) ++counts[std::min(flame::kPaletteSize - 1, static_cast<int>(landing.color * flame::kPaletteSize))];
+  for (const render::Landing& landing : render::survey(flame))
+    ++counts[std::min(flame::kPaletteSize - 1, static_cast<int>(landing.color * flame::kPaletteSize))];
   const double most = std::max(1.0, std::ranges::max(counts));
-  render::Picture picture{flame::kPaletteSize, kHeight, std::vector<std::uint32_t>(counts.size() * kHeight, 0x00ffffff)};
+  render::Picture picture{flame::kPaletteSize, kHeight,
+                          std::vector<std::uint32_t>(counts.size() * kHeight, 0x00ffffff)};
   for (std::size_t entry = 0; entry < counts.size(); ++entry) {
     // The square root keeps rare colours visible.
-    for (int row = 0; row < std::ceil(kHeight * std::sqrt(counts[entry] / most)); ++row) picture.host_pixels[(kHeight - 1 - row) * counts.size() + entry] = ~0U;
+    for (int row = 0; row < std::ceil(kHeight * std::sqrt(counts[entry] / most)); ++row)
+      picture.host_pixels[(kHeight - 1 - row) * counts.size() + entry] = ~0U;
   }
   return picture;
 }

@@ -23,11 +23,15 @@ flame::FlameFile Contents::file() const {
   return file;
 }
 
-Document::Document(flame::FlameFile file, std::filesystem::path path) : path_(std::move(path)), saved_time_(time_on_disk()) {
-  for (flame::Entry& entry : file.entries) now_.entries.push_back(std::make_shared<const flame::Entry>(std::move(entry)));
+Document::Document(flame::FlameFile file, std::filesystem::path path)
+    : path_(std::move(path)), saved_time_(time_on_disk()) {
+  for (flame::Entry& entry : file.entries)
+    now_.entries.push_back(std::make_shared<const flame::Entry>(std::move(entry)));
   now_.extras = std::make_shared<const flame::Extras>(std::move(file.extras));
   const std::optional<std::size_t> first = readable_near(now_.entries, 0);
-  if (!first) throw std::runtime_error("no flame in it can be read: " + std::get<flame::Unreadable>(*now_.entries.at(0)).reason);
+  if (!first)
+    throw std::runtime_error("no flame in it can be read: " +
+                             std::get<flame::Unreadable>(*now_.entries.at(0)).reason);
   now_.index = *first;
   saved_ = now_.entries;
 }
@@ -59,7 +63,8 @@ void Document::change(flame::Flame flame) {
 void Document::add(const std::vector<flame::Entry>& entries) {
   end_step();
   Contents next = now_;
-  for (const flame::Entry& entry : entries) next.entries.push_back(std::make_shared<const flame::Entry>(entry));
+  for (const flame::Entry& entry : entries)
+    next.entries.push_back(std::make_shared<const flame::Entry>(entry));
   next.index = readable_near(next.entries, now_.entries.size()).value_or(now_.index);
   record(std::move(next));
 }
@@ -92,7 +97,8 @@ std::filesystem::file_time_type Document::time_on_disk() const {
 
 void Document::save() {
   if (std::filesystem::exists(path_) && time_on_disk() != saved_time_) {
-    throw std::runtime_error(path_.string() + " has been changed by something else; use Save As to keep or replace it");
+    throw std::runtime_error(path_.string() +
+                             " has been changed by something else; use Save As to keep or replace it");
   }
   save_as(path_);
 }

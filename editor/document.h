@@ -27,7 +27,9 @@ class Document {
   explicit Document(flame::FlameFile file, std::filesystem::path path = {});
 
   [[nodiscard]] const Contents& contents() const { return now_; }
-  [[nodiscard]] const flame::Flame& flame() const { return std::get<flame::Flame>(*now_.entries[now_.index]); }
+  [[nodiscard]] const flame::Flame& flame() const {
+    return std::get<flame::Flame>(*now_.entries[now_.index]);
+  }
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] bool modified() const { return now_.entries != saved_; }
   // Counts it as unsaved, as recovered work is.

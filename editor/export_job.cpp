@@ -24,7 +24,8 @@ bool ExportJob::write(const ExportRequest& request, const std::function<void()>&
     wake();
     return !cancelled_;
   };
-  const auto still = render_still(*render::open_backend(request.backend).backend, request.flame, {0, request.transparent, on_progress});
+  const auto still = render_still(*render::open_backend(request.backend).backend, request.flame,
+                                  {0, request.transparent, on_progress});
   if (!still || cancelled_) return false;
   write_png(request.path, still->picture, request.transparent);
   return true;

@@ -50,7 +50,8 @@ void FormulaShelf::refresh(flame::Flame& flame) {
   const std::map<std::string, std::string> found = read_folder();
   for (const auto& [name, source] : found) {
     const auto copy = flame.formulas.find(name);
-    if (copy != flame.formulas.end() && last_seen_.contains(name) && last_seen_[name] == copy->second) copy->second = source;
+    if (copy != flame.formulas.end() && last_seen_.contains(name) && last_seen_[name] == copy->second)
+      copy->second = source;
     last_seen_[name] = source;
   }
   formulas_ = found;

@@ -18,12 +18,15 @@ class FormulaShelf {
   FormulaShelf(const std::filesystem::path& folder, std::function<void()> wake);
 
   [[nodiscard]] const std::map<std::string, std::string>& formulas() const { return formulas_; }
-  [[nodiscard]] std::filesystem::path path_of(const std::string& name) const { return folder_ / (name + ".fw"); }
+  [[nodiscard]] std::filesystem::path path_of(const std::string& name) const {
+    return folder_ / (name + ".fw");
+  }
 
   // Throws std::runtime_error.
   void store(const std::string& name, const std::string& source);
 
-  // Rereads the folder if it has changed. A formula of `flame` follows its file only if the two were the same.
+  // Rereads the folder if it has changed. A formula of `flame` follows its file only if the two were the
+  // same.
   void refresh(flame::Flame& flame);
 
  private:

@@ -24,7 +24,9 @@ std::vector<Token> tokens_of(std::string_view text) {
   }
 }
 
-bool starts_a_name(std::string_view text) { return !text.empty() && std::isalpha(static_cast<unsigned char>(text[0])) != 0; }
+bool starts_a_name(std::string_view text) {
+  return !text.empty() && std::isalpha(static_cast<unsigned char>(text[0])) != 0;
+}
 
 template <class Items>
 Completion call_of(std::string_view name, Items items, std::vector<std::string> arguments = {}) {
@@ -35,19 +37,26 @@ Completion call_of(std::string_view name, Items items, std::vector<std::string> 
 // Built-in variations are compiled only if their names begin with `prefix`.
 std::vector<Completion> vocabulary(std::string_view prefix) {
   std::vector<Completion> all;
-  for (const auto& [name, meaning] : formula::kInputs) all.push_back({std::string(name), fmt::format("{}: {}", name, meaning)});
-  for (const std::string_view keyword : formula::keywords()) all.push_back({std::string(keyword), std::string(keyword)});
-  for (const formula::Node& constant : formula::prelude().constants) all.push_back({constant.text, constant.text});
+  for (const auto& [name, meaning] : formula::kInputs)
+    all.push_back({std::string(name), fmt::format("{}: {}", name, meaning)});
+  for (const std::string_view keyword : formula::keywords())
+    all.push_back({std::string(keyword), std::string(keyword)});
+  for (const formula::Node& constant : formula::prelude().constants)
+    all.push_back({constant.text, constant.text});
   for (const formula::Operation& operation : formula::operations()) {
     const std::vector<std::string> letters = {"a", "b", "c"};
-    all.push_back(call_of(operation.name, std::vector<formula::Argument>(), {letters.begin(), letters.begin() + operation.arity}));
+    all.push_back(call_of(operation.name, std::vector<formula::Argument>(),
+                          {letters.begin(), letters.begin() + operation.arity}));
   }
-  for (const formula::Function& function : formula::prelude().functions) all.push_back(call_of(function.name, function.arguments));
+  for (const formula::Function& function : formula::prelude().functions)
+    all.push_back(call_of(function.name, function.arguments));
   for (const std::string_view name : formula::builtin_names()) {
-    if (name.starts_with(prefix)) all.push_back(call_of(name, formula::find_builtin(name)->variation().parameters, {"p"}));
+    if (name.starts_with(prefix))
+      all.push_back(call_of(name, formula::find_builtin(name)->variation().parameters, {"p"}));
   }
   std::erase_if(all, [&](const Completion& word) {
-    return !word.name.starts_with(prefix) || !starts_a_name(word.name) || (word.is_call && std::ranges::count(formula::keywords(), word.name) > 0);
+    return !word.name.starts_with(prefix) || !starts_a_name(word.name) ||
+           (word.is_call && std::ranges::count(formula::keywords(), word.name) > 0);
   });
   return all;
 }
@@ -62,11 +71,12 @@ std::vector<StyledRange> highlight(std::string_view line) {
     const Token& token = tokens[index];
     const auto begin = static_cast<std::size_t>(token.text.data() - line.data());
     const bool is_input = std::ranges::count(formula::kInputs, token.text, &formula::InputName::name) > 0;
-    const TextStyle style = token.kind == Token::Kind::Number   ? TextStyle::Number
-                            : token.kind == Token::Kind::Symbol ? (starts_a_name(token.text) ? TextStyle::Keyword : TextStyle::Symbol)
-                            : tokens[index + 1].text == "("     ? TextStyle::Call
-                            : is_input                          ? TextStyle::Input
-                                                                : TextStyle::Name;
+    const TextStyle style = token.kind == Token::Kind::Number ? TextStyle::Number
+                            : token.kind == Token::Kind::Symbol
+                                ? (starts_a_name(token.text) ? TextStyle::Keyword : TextStyle::Symbol)
+                            : tokens[index + 1].text == "(" ? TextStyle::Call
+                            : is_input                      ? TextStyle::Input
+                                                            : TextStyle::Name;
     ranges.push_back({{begin, begin + token.text.size()}, style});
   }
   const std::size_t unread = line.find_first_not_of(' ', ranges.empty() ? 0 : ranges.back().range.end);
@@ -82,11 +92,13 @@ std::vector<Completion> completions(std::string_view text, std::size_t caret) {
   if (!starts_a_name(prefix) || (mark != std::string_view::npos && text[mark] == '#')) return {};
   std::vector<Completion> found = vocabulary(prefix);
   for (const Token& token : tokens_of(text.substr(0, begin))) {
-    if (token.kind == Token::Kind::Name && token.text.starts_with(prefix) && std::ranges::count(found, token.text, &Completion::name) == 0) {
+    if (token.kind == Token::Kind::Name && token.text.starts_with(prefix) &&
+        std::ranges::count(found, token.text, &Completion::name) == 0) {
       found.insert(found.begin(), {std::string(token.text), std::string(token.text)});
     }
   }
-  std::ranges::stable_sort(found, {}, [](const Completion& word) { return std::pair(word.name.size(), word.name); });
+  std::ranges::stable_sort(found, {},
+                           [](const Completion& word) { return std::pair(word.name.size(), word.name); });
   found.erase(std::ranges::unique(found, {}, &Completion::name).begin(), found.end());
   return found;
 }
@@ -103,7 +115,8 @@ std::string signature_at(std::string_view text, std::size_t caret) {
   if (open_calls.empty()) return {};
   std::vector<std::string> forms;
   for (const Completion& word : vocabulary(open_calls.back())) {
-    if (word.is_call && word.name == open_calls.back() && std::ranges::count(forms, word.signature) == 0) forms.push_back(word.signature);
+    if (word.is_call && word.name == open_calls.back() && std::ranges::count(forms, word.signature) == 0)
+      forms.push_back(word.signature);
   }
   return fmt::format("{}", fmt::join(forms, "  or  "));
 }
@@ -114,7 +127,8 @@ std::optional<TextRange> number_at(std::string_view text, std::size_t offset) {
     if (tokens[index].kind != Token::Kind::Number) continue;
     TextRange range{static_cast<std::size_t>(tokens[index].text.data() - text.data())};
     range.end = range.begin + tokens[index].text.size();
-    const bool follows_a_value = index >= 2 && (tokens[index - 2].kind <= Token::Kind::Name || tokens[index - 2].text == ")");
+    const bool follows_a_value =
+        index >= 2 && (tokens[index - 2].kind <= Token::Kind::Name || tokens[index - 2].text == ")");
     if (range.begin > 0 && text[range.begin - 1] == '-' && !follows_a_value) --range.begin;
     if (offset >= range.begin && offset < range.end) return range;
   }
@@ -126,8 +140,11 @@ std::string nudged_number(std::string_view number, int steps, bool stays_whole) 
   std::from_chars(number.data(), number.data() + number.size(), value);
   if (steps == 0) return std::string(number);
   if (stays_whole) return fmt::format("{:.0f}", std::round(value + steps / 10.0) + 0.0);
-  const int decimals = value == 0 ? 2 : std::clamp(2 - static_cast<int>(std::floor(std::log10(3.1 * std::abs(value)))), 0, 30);
-  return fmt::format("{:.{}f}", (std::round(value * std::pow(10, decimals)) + steps) / std::pow(10, decimals) + 0.0, decimals);
+  const int decimals =
+      value == 0 ? 2 : std::clamp(2 - static_cast<int>(std::floor(std::log10(3.1 * std::abs(value)))), 0, 30);
+  return fmt::format("{:.{}f}",
+                     (std::round(value * std::pow(10, decimals)) + steps) / std::pow(10, decimals) + 0.0,
+                     decimals);
 }
 
 }  // namespace fw::editor

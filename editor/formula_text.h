@@ -30,7 +30,8 @@ std::string signature_at(std::string_view text, std::size_t caret);
 
 // The number at `offset`, with its sign if that is not a subtraction.
 std::optional<TextRange> number_at(std::string_view text, std::size_t offset);
-// `number` moved by `steps`, each about a hundredth of its size; or by 1 for every ten if it is to stay whole.
+// `number` moved by `steps`, each about a hundredth of its size; or by 1 for every ten if it is to stay
+// whole.
 std::string nudged_number(std::string_view number, int steps, bool stays_whole);
 
 }  // namespace fw::editor

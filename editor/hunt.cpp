@@ -10,7 +10,8 @@ namespace {
 using flame::Flame;
 
 // The first candidate that reaches `good_enough`, or else the best.
-Flame best_of(int candidates, double good_enough, render::Backend& backend, const std::function<Flame()>& make) {
+Flame best_of(int candidates, double good_enough, render::Backend& backend,
+              const std::function<Flame()>& make) {
   std::optional<Flame> best;
   double best_score = -1;
   std::string failure;
@@ -40,18 +41,22 @@ Flame composed(Flame flame, render::Backend& backend) {
 Flame random_flame(std::uint64_t seed, std::optional<flame::Style> style, render::Backend& backend) {
   flame::Dice dice(seed);
   const auto any_style = static_cast<flame::Style>(dice.whole(0, flame::kStyleNames.size() - 1));
-  Flame flame = best_of(16, 1, backend, [&] { return composed(generate(style.value_or(any_style), dice), backend); });
-  flame.name = fmt::format("{} {}", flame::kStyleNames[static_cast<std::size_t>(style.value_or(any_style))], seed);
+  Flame flame =
+      best_of(16, 1, backend, [&] { return composed(generate(style.value_or(any_style), dice), backend); });
+  flame.name =
+      fmt::format("{} {}", flame::kStyleNames[static_cast<std::size_t>(style.value_or(any_style))], seed);
   return flame;
 }
 
-Flame mutant(const Flame& parent, const flame::Mutation& mutation, std::uint64_t seed, render::Backend& backend) {
+Flame mutant(const Flame& parent, const flame::Mutation& mutation, std::uint64_t seed,
+             render::Backend& backend) {
   flame::Dice dice(seed);
   const double parent_score = judge(parent, backend).score();
   return best_of(6, std::min(1.0, 0.75 * parent_score), backend, [&] {
     Flame child = mutate(parent, mutation, dice);
     // The artist's framing stays for as long as it still shows something.
-    const bool keeps_framing = mutation.locks(flame::Lock::Camera) || judge(child, backend).score() >= 0.75 * parent_score;
+    const bool keeps_framing =
+        mutation.locks(flame::Lock::Camera) || judge(child, backend).score() >= 0.75 * parent_score;
     return keeps_framing ? child : composed(child, backend);
   });
 }

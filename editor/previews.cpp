@@ -7,7 +7,8 @@
 namespace fw::editor {
 
 Previews::Previews(std::function<void()> wake) : wake_(std::move(wake)) {
-  for (int worker = std::clamp(platform::usable_cores() / 2, 1, 8); worker > 0; --worker) workers_.emplace_back([this] { serve(); });
+  for (int worker = std::clamp(platform::usable_cores() / 2, 1, 8); worker > 0; --worker)
+    workers_.emplace_back([this] { serve(); });
 }
 
 Previews::~Previews() {
@@ -30,9 +31,12 @@ std::shared_ptr<const Preview> Previews::find(const std::string& key, const Task
 
 void Previews::end_frame() {
   const std::scoped_lock lock(mutex_);
-  std::erase_if(waiting_, [&](const std::string& key) { return slots_.at(key).last_wanted != frame_ && slots_.erase(key) > 0; });
+  std::erase_if(waiting_, [&](const std::string& key) {
+    return slots_.at(key).last_wanted != frame_ && slots_.erase(key) > 0;
+  });
   while (slots_.size() > kMostKept) {
-    const auto oldest = std::ranges::min_element(slots_, {}, [&](const auto& slot) { return slot.second.result ? slot.second.last_wanted : frame_; });
+    const auto oldest = std::ranges::min_element(
+        slots_, {}, [&](const auto& slot) { return slot.second.result ? slot.second.last_wanted : frame_; });
     if (!oldest->second.result || oldest->second.last_wanted == frame_) break;
     slots_.erase(oldest);
   }
@@ -46,7 +50,8 @@ bool Previews::is_busy() const {
 
 void Previews::serve() {
   platform::run_in_background();
-  const std::unique_ptr<render::Backend> backend = render::open_backend(render::BackendChoice::Cpu, 1).backend;
+  const std::unique_ptr<render::Backend> backend =
+      render::open_backend(render::BackendChoice::Cpu, 1).backend;
   while (true) {
     std::unique_lock lock(mutex_);
     asked_.wait(lock, [&] { return closing_ || !waiting_.empty(); });

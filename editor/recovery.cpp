@@ -14,7 +14,8 @@ constexpr const char* kIndexAttribute = "flamewright_index";
 constexpr int kMostWindows = 64;
 
 std::string take_attribute(flame::Extras& extras, std::string_view name) {
-  const auto found = std::ranges::find(extras.attributes, name, [](const auto& attribute) { return attribute.first; });
+  const auto found =
+      std::ranges::find(extras.attributes, name, [](const auto& attribute) { return attribute.first; });
   if (found == extras.attributes.end()) return {};
   std::string value = found->second;
   extras.attributes.erase(found);
@@ -30,7 +31,8 @@ Recovery::Recovery(const std::filesystem::path& folder) {
   for (const bool wants_work : {true, false}) {
     for (int number = 0; number < kMostWindows && !lock_; ++number) {
       path_ = folder / fmt::format("unsaved-{}.flame", number);
-      if (std::filesystem::exists(path_, reported_when_writing) == wants_work) lock_ = platform::try_lock(folder / fmt::format("unsaved-{}.lock", number));
+      if (std::filesystem::exists(path_, reported_when_writing) == wants_work)
+        lock_ = platform::try_lock(folder / fmt::format("unsaved-{}.lock", number));
     }
   }
   thread_ = std::jthread([this] { serve(); });
@@ -55,11 +57,14 @@ std::optional<Document> Recovery::recovered() const {
   } catch (const std::runtime_error& failure) {
     const std::string aside = fmt::format("{}.{}", path_.string(), std::time(nullptr));
     std::filesystem::rename(path_, aside);
-    throw std::runtime_error(fmt::format("unsaved work could not be recovered ({}); it is kept as {}", failure.what(), aside));
+    throw std::runtime_error(
+        fmt::format("unsaved work could not be recovered ({}); it is kept as {}", failure.what(), aside));
   }
 }
 
-void Recovery::keep(const Document& document) { send({document.modified() ? document.contents() : Contents(), document.path()}); }
+void Recovery::keep(const Document& document) {
+  send({document.modified() ? document.contents() : Contents(), document.path()});
+}
 
 void Recovery::discard() { send({}); }
 

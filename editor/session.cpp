@@ -7,7 +7,9 @@
 
 namespace fw::editor {
 
-Session::Session(Document document) : document_(std::move(document)), draft_(document_.flame()) { begin_flame(); }
+Session::Session(Document document) : document_(std::move(document)), draft_(document_.flame()) {
+  begin_flame();
+}
 
 // A flame's own formula is the likeliest thing to be edited.
 void Session::begin_flame() {
@@ -16,7 +18,8 @@ void Session::begin_flame() {
   solo = false;
   const std::vector<flame::Transform*> transforms = all_transforms(draft_);
   for (transform_index = 0; transform_index < transforms.size(); ++transform_index) {
-    for (variation_index = 0; variation_index < transforms[transform_index]->variations.size(); ++variation_index) {
+    for (variation_index = 0; variation_index < transforms[transform_index]->variations.size();
+         ++variation_index) {
       if (const std::optional<Source> found = source(); found && found->is_custom) return;
     }
   }
@@ -36,7 +39,10 @@ void Session::commit() {
 
 void Session::act(const std::function<void(Document&)>& action) {
   commit();
-  const auto identity = [&] { return std::tuple(document_.contents().extras, document_.contents().index, document_.contents().entries.size()); };
+  const auto identity = [&] {
+    return std::tuple(document_.contents().extras, document_.contents().index,
+                      document_.contents().entries.size());
+  };
   const auto before = identity();
   action(document_);
   draft_ = document_.flame();
@@ -45,7 +51,8 @@ void Session::act(const std::function<void(Document&)>& action) {
 
 void Session::adopt(const flame::Flame& flame, bool is_preset) {
   act([&](Document& document) {
-    if (!document.path().empty() || document.modified() || document.can_undo() || document.can_redo()) return document.add({flame});
+    if (!document.path().empty() || document.modified() || document.can_undo() || document.can_redo())
+      return document.add({flame});
     document = Document({{flame}});
     if (!is_preset) document.forget_saving();
   });
@@ -98,7 +105,8 @@ std::optional<Session::Source> Session::source() {
   check_formulas();
   if (const std::string* name = custom_name(draft_, selected->name)) {
     const auto mistake = checked_.mistakes().find(*name);
-    return Source{*name, draft_.formulas.at(*name), true, mistake == checked_.mistakes().end() ? std::nullopt : std::optional(mistake->second)};
+    return Source{*name, draft_.formulas.at(*name), true,
+                  mistake == checked_.mistakes().end() ? std::nullopt : std::optional(mistake->second)};
   }
   const std::optional<flame::FoundVariation> found = good_.find(selected->name);
   return found ? std::optional(Source{found->formula_name, found->formula.source()}) : std::nullopt;
@@ -136,12 +144,14 @@ void Session::rename_formula(const std::string& wanted) {
   flame::rename_formula(draft_, renamed->name, name);
 }
 
-void Session::add_variation(const std::string& name, const std::optional<std::string>& source, formula::Phase phase) {
+void Session::add_variation(const std::string& name, const std::optional<std::string>& source,
+                            formula::Phase phase) {
   if (transform() == nullptr) add_transform(draft_, {.weight = 0.5});
   flame::Flame home;
   if (source) home.formulas[name] = *source;
   flame::Variation added = import_transform(draft_, home, {.variations = {{name}}}).variations.front();
-  if (flame::split_phase(added.name).first == formula::Phase::Main) added.name = flame::with_phase(phase, added.name);
+  if (flame::split_phase(added.name).first == formula::Phase::Main)
+    added.name = flame::with_phase(phase, added.name);
   std::vector<flame::Variation>& variations = transform()->variations;
   const std::optional<flame::FoundVariation> found = lookup().find(added.name);
   const bool is_summed = !found || found->phase == formula::Phase::Main;

@@ -49,7 +49,8 @@ class Session {
   void rename_formula(const std::string& wanted);
 
   // Adds a variation to the selected transform and selects it. With `source` it is a custom one.
-  void add_variation(const std::string& name, const std::optional<std::string>& source = {}, formula::Phase phase = formula::Phase::Main);
+  void add_variation(const std::string& name, const std::optional<std::string>& source = {},
+                     formula::Phase phase = formula::Phase::Main);
 
   std::size_t transform_index = 0;  // into all_transforms()
   std::size_t variation_index = 0;

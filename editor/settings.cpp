@@ -7,8 +7,9 @@
 
 namespace fw::editor {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, window_width, window_height, interface_scale, side_width, drawer_height, shows_side,
-                                   shows_drawer, shows_triangles, shows_frame, snaps, side_tab, folder, recent_files)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Settings, window_width, window_height, interface_scale, side_width,
+                                   drawer_height, shows_side, shows_drawer, shows_triangles, shows_frame,
+                                   snaps, side_tab, folder, recent_files)
 
 void Settings::note_file(const std::filesystem::path& path) {
   constexpr std::size_t kMostRecent = 12;
@@ -31,7 +32,8 @@ Settings load_settings(const std::filesystem::path& path) {
 
 void save_settings(const std::filesystem::path& path, const Settings& settings) {
   std::filesystem::create_directories(path.parent_path());
-  platform::write_file(path, nlohmann::json(settings).dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+  platform::write_file(
+      path, nlohmann::json(settings).dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
 }
 
 }  // namespace fw::editor

@@ -21,7 +21,9 @@ std::size_t step_left(std::string_view text, std::size_t offset) {
   return offset;
 }
 
-std::size_t line_start(std::string_view text, std::size_t offset) { return text.substr(0, offset).rfind('\n') + 1; }
+std::size_t line_start(std::string_view text, std::size_t offset) {
+  return text.substr(0, offset).rfind('\n') + 1;
+}
 
 std::size_t after_indent(std::string_view text, std::size_t offset) {
   return std::min(text.find_first_not_of(' ', line_start(text, offset)), text.size());
@@ -32,7 +34,8 @@ std::size_t after_indent(std::string_view text, std::size_t offset) {
 formula::Location location_of(std::string_view text, std::size_t offset) {
   text = text.substr(0, offset);
   const std::string_view line = text.substr(line_start(text, offset));
-  return {static_cast<int>(std::ranges::count(text, '\n')) + 1, static_cast<int>(std::ssize(line) - std::ranges::count_if(line, is_continuation)) + 1};
+  return {static_cast<int>(std::ranges::count(text, '\n')) + 1,
+          static_cast<int>(std::ssize(line) - std::ranges::count_if(line, is_continuation)) + 1};
 }
 
 std::size_t offset_of(std::string_view text, formula::Location location) {
@@ -42,7 +45,8 @@ std::size_t offset_of(std::string_view text, formula::Location location) {
     offset = text.find('\n', offset);
     if (offset++ == std::string_view::npos) return text.size();
   }
-  for (int column = 1; column < location.column && offset < text.size() && text[offset] != '\n'; ++column) offset = step_right(text, offset);
+  for (int column = 1; column < location.column && offset < text.size() && text[offset] != '\n'; ++column)
+    offset = step_right(text, offset);
   return offset;
 }
 
@@ -53,12 +57,17 @@ TextRange word_at(std::string_view text, std::size_t offset) {
   return word;
 }
 
-std::string TextBuffer::selected_text() const { return text_.substr(selection().begin, selection().end - selection().begin); }
+std::string TextBuffer::selected_text() const {
+  return text_.substr(selection().begin, selection().end - selection().begin);
+}
 
 void TextBuffer::follow(const std::string& text) {
   if (text == text_) return;
   const auto same_start = std::ranges::mismatch(text, text_).in1 - text.begin();
-  const auto same_end = std::mismatch(text.rbegin(), text.rend() - same_start, text_.rbegin(), text_.rend() - same_start).first - text.rbegin();
+  const auto same_end =
+      std::mismatch(text.rbegin(), text.rend() - same_start, text_.rbegin(), text_.rend() - same_start)
+          .first -
+      text.rbegin();
   text_ = text;
   place(text_.size() - same_end);
 }
@@ -79,11 +88,17 @@ std::size_t TextBuffer::destination(Motion motion) const {
   switch (motion) {
     case Motion::Left: return step_left(text_, caret_);
     case Motion::Right: return step_right(text_, caret_);
-    case Motion::WordLeft: return word_at(text_, step_left(text_, std::string_view(text_).substr(0, caret_).find_last_not_of(' ') + 1)).begin;
-    case Motion::WordRight: return word_at(text_, step_right(text_, std::min(text_.find_first_not_of(' ', caret_), text_.size()))).end;
+    case Motion::WordLeft:
+      return word_at(text_,
+                     step_left(text_, std::string_view(text_).substr(0, caret_).find_last_not_of(' ') + 1))
+          .begin;
+    case Motion::WordRight:
+      return word_at(text_, step_right(text_, std::min(text_.find_first_not_of(' ', caret_), text_.size())))
+          .end;
     case Motion::Up: return offset_of(text_, {here.line - 1, here.column});
     case Motion::Down: return offset_of(text_, {here.line + 1, here.column});
-    case Motion::LineStart: return caret_ == after_indent(text_, caret_) ? line_start(text_, caret_) : after_indent(text_, caret_);
+    case Motion::LineStart:
+      return caret_ == after_indent(text_, caret_) ? line_start(text_, caret_) : after_indent(text_, caret_);
     case Motion::LineEnd: return std::min(text_.find('\n', caret_), text_.size());
     case Motion::Start: return 0;
     case Motion::End: return text_.size();
@@ -93,7 +108,10 @@ std::size_t TextBuffer::destination(Motion motion) const {
 
 void TextBuffer::move(Motion motion, bool extends) {
   const bool collapses = !extends && caret_ != anchor_ && (motion == Motion::Left || motion == Motion::Right);
-  place(!collapses ? destination(motion) : motion == Motion::Left ? selection().begin : selection().end, extends);
+  place(!collapses               ? destination(motion)
+        : motion == Motion::Left ? selection().begin
+                                 : selection().end,
+        extends);
 }
 
 void TextBuffer::insert(std::string_view typed) {
@@ -102,7 +120,8 @@ void TextBuffer::insert(std::string_view typed) {
   std::erase_if(clean, [](unsigned char byte) { return byte < ' ' && byte != '\n'; });
   TextRange replaced = selection();
   const bool closes_block = clean == "}" && replaced.begin == after_indent(text_, replaced.begin);
-  if (closes_block) replaced.begin -= std::min<std::size_t>(2, replaced.begin - line_start(text_, replaced.begin));
+  if (closes_block)
+    replaced.begin -= std::min<std::size_t>(2, replaced.begin - line_start(text_, replaced.begin));
   text_.replace(replaced.begin, replaced.end - replaced.begin, clean);
   place(replaced.begin + clean.size());
 }

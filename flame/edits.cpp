@@ -24,7 +24,8 @@ void rearrange(Flame& flame, const std::vector<std::size_t>& sources) {
   flame.transforms.clear();
   for (const std::size_t source : sources) flame.transforms.emplace_back(old.transforms[source]).xaos.clear();
   for (std::size_t from = 0; from < sources.size(); ++from) {
-    for (std::size_t to = 0; to < sources.size(); ++to) set_xaos(flame, from, to, xaos(old, sources[from], sources[to]));
+    for (std::size_t to = 0; to < sources.size(); ++to)
+      set_xaos(flame, from, to, xaos(old, sources[from], sources[to]));
   }
 }
 
@@ -63,7 +64,9 @@ void set_xaos(Flame& flame, std::size_t from, std::size_t to, double factor) {
 }
 
 bool is_dead_end(const Flame& flame, std::size_t index) {
-  return std::ranges::none_of(present_order(flame), [&](std::size_t to) { return xaos(flame, index, to) * flame.transforms[to].weight > 0; });
+  return std::ranges::none_of(present_order(flame), [&](std::size_t to) {
+    return xaos(flame, index, to) * flame.transforms[to].weight > 0;
+  });
 }
 
 std::size_t add_transform(Flame& flame, Transform transform) {
@@ -93,8 +96,13 @@ std::size_t duplicate_transform(Flame& flame, std::size_t index) {
 std::size_t link_transform(Flame& flame, std::size_t index) {
   const std::size_t added = duplicate_transform(flame, index);
   Transform& first = flame.transforms[index];
-  flame.transforms[added] = {.weight = 0.5, .color = first.color, .color_speed = 0, .opacity = first.opacity, .animate = false,
-                             .variations = {{"linear"}}, .xaos = first.xaos};
+  flame.transforms[added] = {.weight = 0.5,
+                             .color = first.color,
+                             .color_speed = 0,
+                             .opacity = first.opacity,
+                             .animate = false,
+                             .variations = {{"linear"}},
+                             .xaos = first.xaos};
   first.opacity = 0;
   for (const std::size_t other : present_order(flame)) {
     set_xaos(flame, other, added, other == index ? 1 : 0);
@@ -127,13 +135,15 @@ void move_transform(Flame& flame, std::size_t from, std::size_t to) {
 
 const std::string* custom_name(const Flame& flame, const std::string& variation) {
   for (const std::string& candidate : {variation, std::string(split_phase(variation).second)}) {
-    if (const auto found = flame.formulas.find(candidate); found != flame.formulas.end()) return &found->first;
+    if (const auto found = flame.formulas.find(candidate); found != flame.formulas.end())
+      return &found->first;
   }
   return nullptr;
 }
 
 std::string add_formula(Flame& flame, const std::string& wanted, const std::string& source) {
-  if (const auto same = flame.formulas.find(wanted); same != flame.formulas.end() && same->second == source) return wanted;
+  if (const auto same = flame.formulas.find(wanted); same != flame.formulas.end() && same->second == source)
+    return wanted;
   std::string name = free_formula_name(flame, wanted);
   flame.formulas[name] = source;
   return name;
@@ -141,18 +151,21 @@ std::string add_formula(Flame& flame, const std::string& wanted, const std::stri
 
 std::string free_formula_name(const Flame& flame, const std::string& wanted) {
   std::string stem = wanted.empty() ? "formula" : wanted.substr(0, 60);
-  std::ranges::replace_if(stem, [](unsigned char letter) { return letter < 0x80 && std::isalnum(letter) == 0; }, '_');
+  std::ranges::replace_if(
+      stem, [](unsigned char letter) { return letter < 0x80 && std::isalnum(letter) == 0; }, '_');
   if (split_phase(stem).first != formula::Phase::Main) stem = "my_" + stem;
   const VariationLookup builtins;
   std::string name = stem;
-  for (int number = 2; flame.formulas.contains(name) || builtins.find(name); ++number) name = fmt::format("{}_{}", stem, number);
+  for (int number = 2; flame.formulas.contains(name) || builtins.find(name); ++number)
+    name = fmt::format("{}_{}", stem, number);
   return name;
 }
 
 void rename_formula(Flame& flame, const std::string& from, const std::string& to) {
   for (Transform* transform : all_transforms(flame)) {
     for (Variation& variation : transform->variations) {
-      if (const std::string* name = custom_name(flame, variation.name); name != nullptr && *name == from) respell(variation, from, to);
+      if (const std::string* name = custom_name(flame, variation.name); name != nullptr && *name == from)
+        respell(variation, from, to);
     }
   }
   auto formula = flame.formulas.extract(from);
@@ -172,7 +185,12 @@ void drop_unused_formulas(Flame& flame) {
 
 std::string file_name_for(const Flame& flame) {
   std::string name = flame.name.empty() ? "flame" : flame.name;
-  std::ranges::replace_if(name, [](unsigned char letter) { return letter < ' ' || std::string_view("/\\:*?\"<>|.").find(letter) != std::string_view::npos; }, '_');
+  std::ranges::replace_if(
+      name,
+      [](unsigned char letter) {
+        return letter < ' ' || std::string_view("/\\:*?\"<>|.").find(letter) != std::string_view::npos;
+      },
+      '_');
   return name;
 }
 

@@ -29,12 +29,15 @@ double curve_at(const ToneCurve& curve, double level) {
   const auto width = [&](std::size_t piece) { return std::max(curve[piece + 1].x - curve[piece].x, 1e-9); };
   const auto slope = [&](std::size_t piece) { return (curve[piece + 1].y - curve[piece].y) / width(piece); };
   const auto bend = [&](std::size_t knot) {
-    return knot == 0 || knot + 1 == curve.size() ? 0 : 3 * (slope(knot) - slope(knot - 1)) / (width(knot) + width(knot - 1));
+    return knot == 0 || knot + 1 == curve.size()
+               ? 0
+               : 3 * (slope(knot) - slope(knot - 1)) / (width(knot) + width(knot - 1));
   };
   std::size_t piece = 0;
   while (piece + 2 < curve.size() && level > curve[piece + 1].x) ++piece;
   const double t = std::clamp((level - curve[piece].x) / width(piece), 0.0, 1.0);
-  const double sag = width(piece) * width(piece) * t * (1 - t) * ((2 - t) * bend(piece) + (1 + t) * bend(piece + 1)) / 6;
+  const double sag =
+      width(piece) * width(piece) * t * (1 - t) * ((2 - t) * bend(piece) + (1 + t) * bend(piece + 1)) / 6;
   return std::clamp(std::lerp(curve[piece].y, curve[piece + 1].y, t) - sag, 0.0, 1.0);
 }
 

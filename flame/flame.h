@@ -92,12 +92,24 @@ struct Camera {
 };
 
 enum class FilterShape {
-  Gaussian, Hermite, Box, Triangle, Bell, BSpline, Mitchell, Blackman, CatmullRom, Hanning, Hamming, Lanczos3,
-  Lanczos2, Quadratic,
+  Gaussian,
+  Hermite,
+  Box,
+  Triangle,
+  Bell,
+  BSpline,
+  Mitchell,
+  Blackman,
+  CatmullRom,
+  Hanning,
+  Hamming,
+  Lanczos3,
+  Lanczos2,
+  Quadratic,
 };
-inline constexpr std::array kFilterShapeNames = {
-    "gaussian", "hermite", "box",     "triangle", "bell",     "bspline",  "mitchell",
-    "blackman", "catrom",  "hanning", "hamming",  "lanczos3", "lanczos2", "quadratic"};
+inline constexpr std::array kFilterShapeNames = {"gaussian", "hermite",  "box",      "triangle", "bell",
+                                                 "bspline",  "mitchell", "blackman", "catrom",   "hanning",
+                                                 "hamming",  "lanczos3", "lanczos2", "quadratic"};
 
 // Points from (0, 0) to (1, 1), in order of x, that a smooth curve passes through. Empty if straight.
 using ToneCurve = std::vector<Vec2>;

@@ -20,7 +20,8 @@ class DepthCheck : public pugi::xml_tree_walker {
 
 Entry read_entry(pugi::xml_node element) {
   try {
-    if (std::string_view(element.name()) == "jwf-flame") throw std::runtime_error("JWildfire's layers are not supported");
+    if (std::string_view(element.name()) == "jwf-flame")
+      throw std::runtime_error("JWildfire's layers are not supported");
     return read_flame(element);
   } catch (const std::runtime_error& failure) {
     return Unreadable{element.attribute("name").value(), failure.what(), element_text(element)};
@@ -55,7 +56,8 @@ const std::string& name_of(const Entry& entry) {
 
 const Flame& FlameFile::flame(std::size_t index) const {
   if (index >= entries.size()) {
-    throw std::runtime_error(fmt::format("there is no flame {}; they are numbered 0 to {}", index, entries.size() - 1));
+    throw std::runtime_error(
+        fmt::format("there is no flame {}; they are numbered 0 to {}", index, entries.size() - 1));
   }
   if (const auto* unreadable = std::get_if<Unreadable>(&entries[index])) {
     throw std::runtime_error(fmt::format("flame {} cannot be read: {}", index, unreadable->reason));
@@ -65,19 +67,21 @@ const Flame& FlameFile::flame(std::size_t index) const {
 
 FlameFile parse_flames(std::string_view bytes) {
   pugi::xml_document document;
-  const pugi::xml_parse_result parsed =
-      document.load_buffer(bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_fragment | pugi::parse_comments);
+  const pugi::xml_parse_result parsed = document.load_buffer(
+      bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_fragment | pugi::parse_comments);
   if (!parsed) {
     const std::string_view before = bytes.substr(0, parsed.offset);
-    const std::string place =
-        parsed.encoding == pugi::encoding_utf8 ? fmt::format(" at line {}", std::ranges::count(before, '\n') + 1) : "";
+    const std::string place = parsed.encoding == pugi::encoding_utf8
+                                  ? fmt::format(" at line {}", std::ranges::count(before, '\n') + 1)
+                                  : "";
     throw std::runtime_error(fmt::format("the XML is broken{}: {}", place, parsed.description()));
   }
   if (DepthCheck check; !document.traverse(check)) {
     throw std::runtime_error(fmt::format("the XML is nested more than {} deep", kDeepestXml));
   }
   FlameFile file;
-  if (!collect(document, file)) throw std::runtime_error("there is no <flame> element, so this is not a flame file");
+  if (!collect(document, file))
+    throw std::runtime_error("there is no <flame> element, so this is not a flame file");
   return file;
 }
 
@@ -106,6 +110,8 @@ std::string to_xml(const FlameFile& file) {
   return text.str();
 }
 
-void save_flames(const std::filesystem::path& path, const FlameFile& file) { platform::write_file(path, to_xml(file)); }
+void save_flames(const std::filesystem::path& path, const FlameFile& file) {
+  platform::write_file(path, to_xml(file));
+}
 
 }  // namespace fw::flame

@@ -35,7 +35,8 @@ void for_each_number(AnyFlame& flame, Visit visit) {
 // A word that is none of `names` stays among the attributes, where it is reported and kept.
 std::optional<std::size_t> take_choice(Attributes& attributes, pugi::xml_node element, const char* attribute,
                                        std::span<const char* const> names) {
-  const auto found = std::find(names.begin(), names.end(), std::string_view(element.attribute(attribute).value()));
+  const auto found =
+      std::find(names.begin(), names.end(), std::string_view(element.attribute(attribute).value()));
   if (found == names.end()) return std::nullopt;
   attributes.take_text(attribute);
   return found - names.begin();
@@ -43,12 +44,15 @@ std::optional<std::size_t> take_choice(Attributes& attributes, pugi::xml_node el
 
 ToneCurve take_curve(Attributes& attributes, const char* name) {
   constexpr std::size_t kMostNumbers = 512;
-  const std::vector<double> numbers = attributes.take_numbers(name, 0, kMostNumbers).value_or(std::vector<double>());
+  const std::vector<double> numbers =
+      attributes.take_numbers(name, 0, kMostNumbers).value_or(std::vector<double>());
   ToneCurve curve;
-  for (std::size_t index = 0; index + 1 < numbers.size(); index += 2) curve.push_back({numbers[index], numbers[index + 1]});
+  for (std::size_t index = 0; index + 1 < numbers.size(); index += 2)
+    curve.push_back({numbers[index], numbers[index + 1]});
   std::ranges::stable_sort(curve, {}, &Vec2::x);
-  const bool is_straight = curve.empty() || (curve.front().x <= 0 && curve.back().x >= 1 &&
-                                             std::ranges::all_of(curve, [](Vec2 point) { return point.x == point.y; }));
+  const bool is_straight =
+      curve.empty() || (curve.front().x <= 0 && curve.back().x >= 1 &&
+                        std::ranges::all_of(curve, [](Vec2 point) { return point.x == point.y; }));
   return is_straight ? ToneCurve() : curve;
 }
 
@@ -71,13 +75,15 @@ void take_settings(Attributes& attributes, pugi::xml_node element, Flame& flame)
     flame.camera.width = static_cast<int>(std::clamp((*size)[0], -1e9, 1e9));
     flame.camera.height = static_cast<int>(std::clamp((*size)[1], -1e9, 1e9));
   }
-  if (const auto center = attributes.take_numbers("center", 2, 2)) flame.camera.center = {(*center)[0], (*center)[1]};
+  if (const auto center = attributes.take_numbers("center", 2, 2))
+    flame.camera.center = {(*center)[0], (*center)[1]};
   if (const auto background = attributes.take_numbers("background", 3, 3)) {
     std::ranges::copy(*background, flame.look.background.begin());
   }
-  std::ranges::transform(kToneCurveNames, flame.look.curves.begin(), [&](const char* name) { return take_curve(attributes, name); });
-  flame.look.filter_shape =
-      static_cast<FilterShape>(take_choice(attributes, element, "filter_shape", kFilterShapeNames).value_or(0));
+  std::ranges::transform(kToneCurveNames, flame.look.curves.begin(),
+                         [&](const char* name) { return take_curve(attributes, name); });
+  flame.look.filter_shape = static_cast<FilterShape>(
+      take_choice(attributes, element, "filter_shape", kFilterShapeNames).value_or(0));
   flame.blend_palette = take_choice(attributes, element, "palette_mode", std::array{"step", "linear"}) == 1;
 }
 
@@ -85,7 +91,8 @@ bool read_symmetry(pugi::xml_node element, Flame& flame) {
   int order = 0;
   Attributes(element).take("kind", order);
   if (std::abs(order) > kMostTransforms) {
-    throw std::runtime_error(fmt::format("a symmetry of {} needs more than {} transforms", order, kMostTransforms));
+    throw std::runtime_error(
+        fmt::format("a symmetry of {} needs more than {} transforms", order, kMostTransforms));
   }
   add_symmetry(flame, order);
   return order != 0;  // flam3 picks one at random for 0
@@ -157,10 +164,12 @@ void write_flame(pugi::xml_node element, const Flame& flame) {
   set_numbers(element, "center", std::array{flame.camera.center.x, flame.camera.center.y});
   for_each_number(flame, [&](const char* name, auto value) { set_number(element, name, value); });
   set_numbers(element, "background", flame.look.background);
-  for (std::size_t curve = 0; curve < kToneCurveNames.size(); ++curve) write_curve(element, kToneCurveNames[curve], flame.look.curves[curve]);
+  for (std::size_t curve = 0; curve < kToneCurveNames.size(); ++curve)
+    write_curve(element, kToneCurveNames[curve], flame.look.curves[curve]);
   // Left out, these have their defaults, and a word that was not understood is kept in their place.
   if (flame.look.filter_shape != FilterShape::Gaussian) {
-    element.append_attribute("filter_shape") = kFilterShapeNames[static_cast<std::size_t>(flame.look.filter_shape)];
+    element.append_attribute("filter_shape") =
+        kFilterShapeNames[static_cast<std::size_t>(flame.look.filter_shape)];
   }
   if (flame.blend_palette) element.append_attribute("palette_mode") = "linear";
   for (const auto& [name, source] : flame.formulas) {
@@ -169,11 +178,14 @@ void write_flame(pugi::xml_node element, const Flame& flame) {
     formula.text() = source.c_str();
   }
   const VariationLookup lookup(flame.formulas);
-  for (const Transform& transform : flame.transforms) write_transform(element.append_child("xform"), transform, flame, lookup);
-  if (flame.final_transform) write_transform(element.append_child("finalxform"), *flame.final_transform, flame, lookup);
+  for (const Transform& transform : flame.transforms)
+    write_transform(element.append_child("xform"), transform, flame, lookup);
+  if (flame.final_transform)
+    write_transform(element.append_child("finalxform"), *flame.final_transform, flame, lookup);
   write_palette(element, flame.palette);
   append_extras(element, flame.extras);
-  if (element.attribute("palette_mode").empty()) element.append_attribute("palette_mode") = "step";  // Fractorium assumes linear
+  if (element.attribute("palette_mode").empty())
+    element.append_attribute("palette_mode") = "step";  // Fractorium assumes linear
 }
 
 }  // namespace fw::flame

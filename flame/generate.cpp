@@ -37,18 +37,24 @@ class Recipe {
 
  private:
   double between(double low, double high) { return dice_.between(low, high); }
-  Placing anywhere(double smallest, double largest, double reach) { return {dice_.within(180), between(smallest, largest), dice_.offset(reach)}; }
+  Placing anywhere(double smallest, double largest, double reach) {
+    return {dice_.within(180), between(smallest, largest), dice_.offset(reach)};
+  }
 
   Transform& add(const Part& part) {
     // Steps of the golden ratio keep the colours apart, however many there are.
     const double color = std::fmod(0.04 + 0.618 * static_cast<double>(flame_.transforms.size()), 1);
-    flame_.transforms.push_back({.weight = part.weight, .color = color, .color_speed = part.color_speed,
-                                 .affine = part.placing.affine(), .variations = part.variations});
+    flame_.transforms.push_back({.weight = part.weight,
+                                 .color = color,
+                                 .color_speed = part.color_speed,
+                                 .affine = part.placing.affine(),
+                                 .variations = part.variations});
     return flame_.transforms.back();
   }
 
   void finish_with(const Part& part) {
-    flame_.final_transform = {.color_speed = 0, .animate = false, .affine = part.placing.affine(), .variations = part.variations};
+    flame_.final_transform = {
+        .color_speed = 0, .animate = false, .affine = part.placing.affine(), .variations = part.variations};
   }
 
   Variation roots(double weight, int power, double distance) {
@@ -67,9 +73,15 @@ class Recipe {
 
   void julian() {
     add({between(0.2, 0.5), 0.9, {}, bead(between(0.15, 0.4))});
-    add({between(1.5, 3), between(0.15, 0.4), {45.0 * dice_.whole(0, 7), 1, {0, between(0.15, 0.4)}}, {roots(1, 2, -1)}});
+    add({between(1.5, 3),
+         between(0.15, 0.4),
+         {45.0 * dice_.whole(0, 7), 1, {0, between(0.15, 0.4)}},
+         {roots(1, 2, -1)}});
     for (int ring = dice_.whole(1, 3); ring > 0; --ring) {
-      add({between(0.3, 0.7), between(0.4, 0.9), {0, 1, dice_.offset(0.15)}, {roots(between(0.15, 0.6), dice_.whole(4, 24), -between(0.8, 2.5))}});
+      add({between(0.3, 0.7),
+           between(0.4, 0.9),
+           {0, 1, dice_.offset(0.15)},
+           {roots(between(0.15, 0.6), dice_.whole(4, 24), -between(0.8, 2.5))}});
     }
     if (dice_.chance(0.7)) finish_with({0, 0, {}, {roots(1, dice_.whole(2, 5), dice_.chance(0.6) ? -1 : 1)}});
   }
@@ -77,30 +89,53 @@ class Recipe {
   void spiral() {
     const double turn = 360.0 / dice_.whole(2, 9) + dice_.sign() * between(4, 14);
     add({between(8, 20), between(0.03, 0.1), {turn, between(0.9, 0.975)}, {{"linear"}}});
-    const std::string lens = dice_.pick({"spherical", "linear", "eyefish", "bubble", "julia", "horseshoe", "linear", "spherical"});
+    const std::string lens =
+        dice_.pick({"spherical", "linear", "eyefish", "bubble", "julia", "horseshoe", "linear", "spherical"});
     const double size = between(0.15, 0.45);
-    add({1, between(0.5, 0.9), anywhere(0.7, 1.3, 0.3), {{lens, size}}}).post_affine = Affine{.origin = {1, 0}};
-    if (dice_.chance(0.5)) add({0.15, 0.9, {}, bead(between(0.05, 0.15))}).post_affine = Affine{.origin = Vec2{1, 0}.rotated(dice_.angle())};
-    if (dice_.chance(0.4)) finish_with({0, 0, {0, 1, dice_.offset(0.5)}, {{dice_.pick({"spherical", "eyefish", "julia"})}}});
+    add({1, between(0.5, 0.9), anywhere(0.7, 1.3, 0.3), {{lens, size}}}).post_affine =
+        Affine{.origin = {1, 0}};
+    if (dice_.chance(0.5))
+      add({0.15, 0.9, {}, bead(between(0.05, 0.15))}).post_affine =
+          Affine{.origin = Vec2{1, 0}.rotated(dice_.angle())};
+    if (dice_.chance(0.4))
+      finish_with({0, 0, {0, 1, dice_.offset(0.5)}, {{dice_.pick({"spherical", "eyefish", "julia"})}}});
   }
 
   void gasket() {
     const double turn = dice_.pick({90.0, 90.0, 60.0, 120.0, 180.0});
     const double step = dice_.pick({1.0, 1.5, 2.0, 3.0});
     add({between(3, 5), between(0.1, 0.3), {turn, 1, {1, 0}}, {{"spherical"}}});
-    add({between(3, 5), between(0.1, 0.3), {dice_.chance(0.5) ? turn : 90, 1, {dice_.pick({0.0, 0.0, -1.0}), 0}}, {{"spherical"}}});
+    add({between(3, 5),
+         between(0.1, 0.3),
+         {dice_.chance(0.5) ? turn : 90, 1, {dice_.pick({0.0, 0.0, -1.0}), 0}},
+         {{"spherical"}}});
     for (const double side : {1, -1}) add({0.5, 0.6, {0, 1, {0, side * step}}, {{"linear"}}});
     if (dice_.chance(0.6)) add({0.2, 0.9, {}, bead(between(0.1, 0.3))});
-    if (dice_.chance(0.7)) finish_with({0, 0, anywhere(0.6, 1.2, 0.6), {dice_.chance(0.5) ? Variation{"eyefish"} : roots(1, dice_.whole(2, 5), 1)}});
+    if (dice_.chance(0.7))
+      finish_with({0,
+                   0,
+                   anywhere(0.6, 1.2, 0.6),
+                   {dice_.chance(0.5) ? Variation{"eyefish"} : roots(1, dice_.whole(2, 5), 1)}});
   }
 
   void splits() {
     const double gap = between(0.7, 1);
-    add({between(1, 2), between(0.2, 0.5), {dice_.chance(0.5) ? 0 : dice_.within(30), between(0.8, 1.6), {dice_.within(0.4), 0}}, {{"elliptic"}}});
-    add({between(1.5, 3), between(0.1, 0.4), {90, between(1, 1.4)}, {{"splits", 1, {{"x", gap}, {"y", dice_.chance(0.7) ? 0 : between(0, 0.3)}}}}});
-    add({0.15, 0.9, {}, {{"pre_blur", 4}, {"cylinder", gap * between(0.3, 0.9)}}}).post_affine = Affine{{1, 0}, {0, 2}};
+    add({between(1, 2),
+         between(0.2, 0.5),
+         {dice_.chance(0.5) ? 0 : dice_.within(30), between(0.8, 1.6), {dice_.within(0.4), 0}},
+         {{"elliptic"}}});
+    add({between(1.5, 3),
+         between(0.1, 0.4),
+         {90, between(1, 1.4)},
+         {{"splits", 1, {{"x", gap}, {"y", dice_.chance(0.7) ? 0 : between(0, 0.3)}}}}});
+    add({0.15, 0.9, {}, {{"pre_blur", 4}, {"cylinder", gap * between(0.3, 0.9)}}}).post_affine =
+        Affine{{1, 0}, {0, 2}};
     if (dice_.chance(0.92)) {
-      finish_with({0, 0, anywhere(0.7, 1.2, 0.5), {dice_.pick({Variation{"spherical"}, Variation{"eyefish"}, roots(1, dice_.whole(2, 4), -1)})}});
+      finish_with(
+          {0,
+           0,
+           anywhere(0.7, 1.2, 0.5),
+           {dice_.pick({Variation{"spherical"}, Variation{"eyefish"}, roots(1, dice_.whole(2, 4), -1)})}});
     }
   }
 
@@ -113,10 +148,21 @@ class Recipe {
   void gnarl() {
     const double frequency = between(2, 7);
     const double height = between(0.1, 0.35) / frequency;
-    const Variation waves{"waves2", 1, {{"scalex", height}, {"scaley", -height * between(0.6, 1.4)}, {"freqx", frequency}, {"freqy", frequency * between(0.8, 1.3)}}};
-    add({between(50, 120), between(0.005, 0.02), {dice_.pick({0.0, 90.0, 180.0, 90.0}) + dice_.within(3), between(0.985, 0.997), dice_.offset(0.05)}, {waves}});
-    add({1, 1, anywhere(0.8, 1.2, 1), {{dice_.pick({"spherical", "julia", "bubble", "eyefish"}), between(0.2, 0.6)}}}).post_affine =
-        Affine{.origin = Vec2{2, 0}.rotated(dice_.angle())};
+    const Variation waves{"waves2",
+                          1,
+                          {{"scalex", height},
+                           {"scaley", -height * between(0.6, 1.4)},
+                           {"freqx", frequency},
+                           {"freqy", frequency * between(0.8, 1.3)}}};
+    add({between(50, 120),
+         between(0.005, 0.02),
+         {dice_.pick({0.0, 90.0, 180.0, 90.0}) + dice_.within(3), between(0.985, 0.997), dice_.offset(0.05)},
+         {waves}});
+    add({1,
+         1,
+         anywhere(0.8, 1.2, 1),
+         {{dice_.pick({"spherical", "julia", "bubble", "eyefish"}), between(0.2, 0.6)}}})
+        .post_affine = Affine{.origin = Vec2{2, 0}.rotated(dice_.angle())};
   }
 
   void mandala() {
@@ -135,8 +181,13 @@ class Recipe {
   }
 
   void scatter_transforms(int count) {
-    add({between(1.5, 5), between(0.1, 0.3), anywhere(0.7, 0.95, 0.5), {{"linear", between(0.8, 1)}, {dice_.pick({"spherical", "swirl", "julia", "bubble"}), between(0, 0.15)}}});
-    for (int added = 1; added < count; ++added) add({between(0.5, 1), 0.6, anywhere(0.4, 1.2, 1), {random_variation(dice_)}});
+    add({between(1.5, 5),
+         between(0.1, 0.3),
+         anywhere(0.7, 0.95, 0.5),
+         {{"linear", between(0.8, 1)},
+          {dice_.pick({"spherical", "swirl", "julia", "bubble"}), between(0, 0.15)}}});
+    for (int added = 1; added < count; ++added)
+      add({between(0.5, 1), 0.6, anywhere(0.4, 1.2, 1), {random_variation(dice_)}});
   }
 
   Dice& dice_;
@@ -148,9 +199,11 @@ class Recipe {
 Flame generate(Style style, Dice& dice) { return Recipe(dice).follow(style); }
 
 Variation random_variation(Dice& dice) {
-  Variation variation{dice.pick({"linear", "spherical", "spherical", "julia", "julian", "juliascope", "eyefish", "bubble", "disc", "polar", "curl",
-                                 "swirl", "horseshoe", "elliptic", "bipolar", "ngon", "mobius", "escher", "cpow", "loonie", "scry", "foci", "tanh"}),
-                      dice.between(0.4, 1)};
+  Variation variation{
+      dice.pick({"linear", "spherical", "spherical", "julia",  "julian",    "juliascope", "eyefish", "bubble",
+                 "disc",   "polar",     "curl",      "swirl",  "horseshoe", "elliptic",   "bipolar", "ngon",
+                 "mobius", "escher",    "cpow",      "loonie", "scry",      "foci",       "tanh"}),
+      dice.between(0.4, 1)};
   for (const formula::Parameter& parameter : formula::find_builtin(variation.name)->variation().parameters) {
     const double value = parameter.initial + dice.within(0.1) * (parameter.maximum - parameter.minimum);
     const bool counts = parameter.name == "power" || parameter.name == "sides";

@@ -9,7 +9,8 @@
 namespace fw::flame {
 
 enum class Style { Julian, Spiral, Gasket, Splits, Disc, Gnarl, Mandala, Sheep };
-inline constexpr std::array kStyleNames = {"julian", "spiral", "gasket", "splits", "disc", "gnarl", "mandala", "sheep"};
+inline constexpr std::array kStyleNames = {"julian", "spiral", "gasket",  "splits",
+                                           "disc",   "gnarl",  "mandala", "sheep"};
 
 Flame generate(Style style, Dice& dice);
 

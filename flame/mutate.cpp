@@ -26,14 +26,16 @@ void nudge(Variation& variation, const VariationLookup& lookup, double strength,
     const double value = old + dice.within(0.1 * strength) * (parameter.maximum - parameter.minimum);
     // A whole number above 1 usually counts something, and a fraction would tear the picture.
     const bool counts = old == std::round(old) && std::abs(old) > 1;
-    variation.parameters[parameter.name] = counts ? std::copysign(std::max(2.0, std::abs(std::round(value))), old) : value;
+    variation.parameters[parameter.name] =
+        counts ? std::copysign(std::max(2.0, std::abs(std::round(value))), old) : value;
   }
 }
 
 void blend_in(Transform& transform, const Variation& newcomer, double share) {
   for (Variation& variation : transform.variations) variation.weight *= 1 - share;
   auto same = std::ranges::find(transform.variations, newcomer.name, &Variation::name);
-  if (same == transform.variations.end()) same = transform.variations.insert(same, {newcomer.name, 0, newcomer.parameters});
+  if (same == transform.variations.end())
+    same = transform.variations.insert(same, {newcomer.name, 0, newcomer.parameters});
   same->weight += share * newcomer.weight;
 }
 
@@ -45,10 +47,12 @@ bool is_symmetry(const Transform& transform) { return !transform.animate && tran
 Flame mutate(Flame flame, const Mutation& mutation, Dice& dice) {
   const VariationLookup lookup(flame.formulas);
   if (!mutation.trend.empty() && !lookup.find(mutation.trend)) {
-    throw std::runtime_error("there is no variation '" + mutation.trend + "'" + formula::suggestion(mutation.trend, formula::builtin_names()));
+    throw std::runtime_error("there is no variation '" + mutation.trend + "'" +
+                             formula::suggestion(mutation.trend, formula::builtin_names()));
   }
   std::vector<Transform*> free = all_transforms(flame);
-  if (!std::ranges::all_of(flame.transforms, is_symmetry)) std::erase_if(free, [](const Transform* transform) { return is_symmetry(*transform); });
+  if (!std::ranges::all_of(flame.transforms, is_symmetry))
+    std::erase_if(free, [](const Transform* transform) { return is_symmetry(*transform); });
   if (free.empty()) return flame;
   const double strength = mutation.strength;
   const Transform* const chosen = dice.pick(free);
@@ -56,7 +60,8 @@ Flame mutate(Flame flame, const Mutation& mutation, Dice& dice) {
     if (transform != chosen && dice.chance(0.5)) continue;
     if (!mutation.locks(Lock::Affines)) nudge(transform->affine, strength, dice);
     if (!mutation.locks(Lock::Weights)) transform->weight *= std::exp(dice.within(strength));
-    if (!mutation.locks(Lock::Colors)) transform->color = std::clamp(transform->color + dice.within(0.5 * strength), 0.0, 1.0);
+    if (!mutation.locks(Lock::Colors))
+      transform->color = std::clamp(transform->color + dice.within(0.5 * strength), 0.0, 1.0);
     if (mutation.locks(Lock::Variations)) continue;
     for (Variation& variation : transform->variations) nudge(variation, lookup, strength, dice);
     if (transform != chosen || (mutation.trend.empty() && !dice.chance(strength))) continue;
@@ -86,7 +91,8 @@ Flame cross(Flame first, const Flame& second, Dice& dice) {
     transform.xaos = replaced.xaos;
     replaced = transform;
   }
-  if (second.final_transform && dice.chance(0.4)) first.final_transform = import_transform(first, second, *second.final_transform);
+  if (second.final_transform && dice.chance(0.4))
+    first.final_transform = import_transform(first, second, *second.final_transform);
   if (dice.chance(0.5)) first.palette = second.palette;
   drop_unused_formulas(first);
   return first;

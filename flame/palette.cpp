@@ -29,7 +29,9 @@ Color to_color(const Hsv& hsv, double alpha) {
   return {channel(0), channel(2), channel(4), alpha};
 }
 
-Color rounded(const Color& color) { return {std::round(color.red), std::round(color.green), std::round(color.blue), std::round(color.alpha)}; }
+Color rounded(const Color& color) {
+  return {std::round(color.red), std::round(color.green), std::round(color.blue), std::round(color.alpha)};
+}
 
 double distance(const Color& a, const Color& b) {
   return std::max({std::abs(a.red - b.red), std::abs(a.green - b.green), std::abs(a.blue - b.blue)});
@@ -47,15 +49,17 @@ Palette palette_from_stops(const std::map<int, Color>& stops) {
     for (int step = 0; step < length; ++step) {
       const double t = static_cast<double>(step) / length;
       palette[(start + step) % kPaletteSize] =
-          step == 0 ? from : rounded({std::lerp(from.red, to.red, t), std::lerp(from.green, to.green, t),
-                                                std::lerp(from.blue, to.blue, t), std::lerp(from.alpha, to.alpha, t)});
+          step == 0 ? from
+                    : rounded({std::lerp(from.red, to.red, t), std::lerp(from.green, to.green, t),
+                               std::lerp(from.blue, to.blue, t), std::lerp(from.alpha, to.alpha, t)});
     }
   }
   return palette;
 }
 
 Palette default_palette() {
-  return palette_from_stops({{0, {40, 70, 200}}, {85, {60, 200, 220}}, {170, {255, 220, 120}}, {255, {240, 70, 40}}});
+  return palette_from_stops(
+      {{0, {40, 70, 200}}, {85, {60, 200, 220}}, {170, {255, 220, 120}}, {255, {240, 70, 40}}});
 }
 
 std::map<int, Color> stops_of(const Palette& palette) {
@@ -68,7 +72,8 @@ std::map<int, Color> stops_of(const Palette& palette) {
     const auto worst = static_cast<int>(std::ranges::max_element(errors) - errors.begin());
     return errors[worst] > kCloseEnough ? std::optional(worst) : std::nullopt;
   };
-  for (std::optional<int> entry; stops.size() < kMostStops && (entry = worst_entry());) stops[*entry] = palette[*entry];
+  for (std::optional<int> entry; stops.size() < kMostStops && (entry = worst_entry());)
+    stops[*entry] = palette[*entry];
   // Later stops can make earlier ones needless.
   for (const auto& stop : std::map(stops)) {
     if (stops.size() > 1) stops.erase(stop.first);
@@ -80,7 +85,8 @@ std::map<int, Color> stops_of(const Palette& palette) {
 Palette adjusted(const Palette& palette, int entries, double hue_turns) {
   Palette result;
   for (int index = 0; index < kPaletteSize; ++index) {
-    result[(index + entries) & (kPaletteSize - 1)] = hue_turns == 0 ? palette[index] : rounded(shift_hue(palette[index], hue_turns));
+    result[(index + entries) & (kPaletteSize - 1)] =
+        hue_turns == 0 ? palette[index] : rounded(shift_hue(palette[index], hue_turns));
   }
   return result;
 }

@@ -23,7 +23,8 @@ std::vector<Color> parse_hex(std::string text, HexLayout layout) {
     const std::string_view entry = std::string_view(text).substr(start, digits);
     std::uint32_t bits = 0;
     if (std::from_chars(entry.data(), entry.data() + entry.size(), bits, 16).ptr != entry.data() + digits) {
-      throw std::runtime_error(fmt::format("the palette's colour '{}' is not {} hexadecimal digits", entry, digits));
+      throw std::runtime_error(
+          fmt::format("the palette's colour '{}' is not {} hexadecimal digits", entry, digits));
     }
     if (layout != HexLayout::Rgba) bits = bits << 8 | 0xff;
     const auto channel = [&](int shift) { return static_cast<double>(bits >> shift & 0xff); };
@@ -32,12 +33,14 @@ std::vector<Color> parse_hex(std::string text, HexLayout layout) {
   return colors;
 }
 
-void read_hex(Attributes& attributes, const std::string& text, HexLayout layout, std::map<int, Color>& stops) {
+void read_hex(Attributes& attributes, const std::string& text, HexLayout layout,
+              std::map<int, Color>& stops) {
   const std::vector<Color> colors = parse_hex(text, layout);
   int count = static_cast<int>(colors.size());
   attributes.take("count", count);
   if (count != std::ssize(colors)) {
-    throw std::runtime_error(fmt::format("the palette should have {} colours but has {}", count, colors.size()));
+    throw std::runtime_error(
+        fmt::format("the palette should have {} colours but has {}", count, colors.size()));
   }
   // flam3 takes a short palette as the first entries of a full one.
   for (int index = 0; index < std::min(count, kPaletteSize); ++index) {
@@ -71,7 +74,8 @@ bool read_blend(Attributes& attributes, std::map<int, Color>& stops) {
   if (!from || !to) return false;
   double blend = 0.5;
   attributes.take("blend", blend);
-  for (int index = 0; index < kPaletteSize; ++index) stops[index] = blend_by_hue((*from)[index], (*to)[index], blend);
+  for (int index = 0; index < kPaletteSize; ++index)
+    stops[index] = blend_by_hue((*from)[index], (*to)[index], blend);
   return true;
 }
 
@@ -106,7 +110,8 @@ bool read_palette_element(pugi::xml_node element, std::map<int, Color>& stops) {
 std::optional<Palette> numbered_palette(int number, double hue_turns) {
   static const pugi::xml_document installed = [] {
     pugi::xml_document document;
-    document.load_file(platform::environment("flam3_palettes").value_or("/usr/share/flam3/flam3-palettes.xml").c_str());
+    document.load_file(
+        platform::environment("flam3_palettes").value_or("/usr/share/flam3/flam3-palettes.xml").c_str());
     return document;
   }();
   const pugi::xml_node entry =
@@ -114,7 +119,8 @@ std::optional<Palette> numbered_palette(int number, double hue_turns) {
   const std::vector<Color> colors = parse_hex(entry.attribute("data").value(), HexLayout::PaddedRgb);
   if (colors.size() != kPaletteSize) return std::nullopt;
   Palette palette;
-  std::ranges::transform(colors, palette.begin(), [&](const Color& color) { return shift_hue(color, hue_turns); });
+  std::ranges::transform(colors, palette.begin(),
+                         [&](const Color& color) { return shift_hue(color, hue_turns); });
   return palette;
 }
 
@@ -125,7 +131,8 @@ void write_palette(pugi::xml_node flame, const Palette& palette) {
     for (int index = 0; index < kPaletteSize; ++index) {
       const Color& color = palette[index];
       if (index % 8 == 0) text += "\n      ";
-      for (const double channel : {color.red, color.green, color.blue}) text += fmt::format("{:02X}", static_cast<int>(channel));
+      for (const double channel : {color.red, color.green, color.blue})
+        text += fmt::format("{:02X}", static_cast<int>(channel));
       if (!opaque) text += fmt::format("{:02X}", static_cast<int>(color.alpha));
     }
     pugi::xml_node element = flame.append_child("palette");
@@ -137,7 +144,8 @@ void write_palette(pugi::xml_node flame, const Palette& palette) {
   for (int index = 0; index < kPaletteSize; ++index) {
     const Color& color = palette[index];
     const double uncover = color.alpha > 0 ? 255 / color.alpha : 1;
-    const std::array channels = {color.red * uncover, color.green * uncover, color.blue * uncover, color.alpha};
+    const std::array channels = {color.red * uncover, color.green * uncover, color.blue * uncover,
+                                 color.alpha};
     const pugi::xml_node element = flame.append_child("color");
     set_number(element, "index", index);
     set_numbers(element, opaque ? "rgb" : "rgba", std::span(channels).first(opaque ? 3 : 4));

@@ -15,7 +15,8 @@ namespace fw::flame {
 const std::vector<Flame>& presets() {
   static const std::vector<Flame> all = [] {
     std::vector<Flame> flames;
-    for (const embedded::File& file : embedded::preset_flames()) flames.push_back(parse_flames(file.contents).flame(0));
+    for (const embedded::File& file : embedded::preset_flames())
+      flames.push_back(parse_flames(file.contents).flame(0));
     return flames;
   }();
   return all;
@@ -30,9 +31,11 @@ const std::vector<NamedPalette>& preset_palettes() {
       const std::size_t colon = line.find(':');
       std::istringstream words(line.substr(colon + 1));
       std::vector<Color> colors;
-      for (unsigned rgb = 0; words >> std::hex >> rgb;) colors.push_back({1.0 * (rgb >> 16), 1.0 * (rgb >> 8 & 0xff), 1.0 * (rgb & 0xff)});
+      for (unsigned rgb = 0; words >> std::hex >> rgb;)
+        colors.push_back({1.0 * (rgb >> 16), 1.0 * (rgb >> 8 & 0xff), 1.0 * (rgb & 0xff)});
       std::map<int, Color> stops;
-      for (std::size_t stop = 0; stop < colors.size(); ++stop) stops[static_cast<int>(stop * kPaletteSize / colors.size())] = colors[stop];
+      for (std::size_t stop = 0; stop < colors.size(); ++stop)
+        stops[static_cast<int>(stop * kPaletteSize / colors.size())] = colors[stop];
       palettes.push_back({line.substr(0, colon), palette_from_stops(stops)});
     }
     return palettes;

@@ -19,11 +19,35 @@ bool is_among(std::string_view name, std::initializer_list<std::string_view> pat
 
 // Notes, animation settings and other programs' tuning.
 bool leaves_a_still_alone(std::string_view attribute) {
-  return is_among(attribute, {"version", "time", "nick", "url", "notes", "brood", "genebank", "parents", "singularity",
-                              "plugins", "new_linear", "passes", "batches", "sub_batch_size", "fuse", "rand_range", "hue",
-                              "temporal_*", "interpolation*", "palette_interpolation", "hsv_rgb_palette_blend",
-                              "rotations*", "seconds_per_rotation", "blend_*", "linear_blend", "rotate_xforms_cw",
-                              "stagger", "flam3h_*", "xmlns*"});
+  return is_among(attribute, {"version",
+                              "time",
+                              "nick",
+                              "url",
+                              "notes",
+                              "brood",
+                              "genebank",
+                              "parents",
+                              "singularity",
+                              "plugins",
+                              "new_linear",
+                              "passes",
+                              "batches",
+                              "sub_batch_size",
+                              "fuse",
+                              "rand_range",
+                              "hue",
+                              "temporal_*",
+                              "interpolation*",
+                              "palette_interpolation",
+                              "hsv_rgb_palette_blend",
+                              "rotations*",
+                              "seconds_per_rotation",
+                              "blend_*",
+                              "linear_blend",
+                              "rotate_xforms_cw",
+                              "stagger",
+                              "flam3h_*",
+                              "xmlns*"});
 }
 
 // Apophysis's curves are lists of x, y and a weight.
@@ -34,17 +58,22 @@ bool is_straight(const std::vector<double>& curve) {
   return true;
 }
 
-std::optional<Unsupported> judge_flame_attribute(const std::string& name, const std::string& value, const Flame& flame) {
+std::optional<Unsupported> judge_flame_attribute(const std::string& name, const std::string& value,
+                                                 const Flame& flame) {
   if (leaves_a_still_alone(name)) return std::nullopt;
   const std::vector<double> numbers = parse_numbers(value).value_or(std::vector<double>());
   const bool is_zero = numbers == std::vector<double>{0};
   bool matters = true;
   if (name == "palette") {
     if (numbers == std::vector<double>{-1}) return std::nullopt;
-    return Unsupported{fmt::format("palette {} (install flam3's flam3-palettes.xml, or name it in $flam3_palettes)", value), true};
+    return Unsupported{
+        fmt::format("palette {} (install flam3's flam3-palettes.xml, or name it in $flam3_palettes)", value),
+        true};
   }
-  if (name == "filter_shape" || name == "palette_mode") return Unsupported{fmt::format("{} '{}'", name, value), true};
-  if (is_among(name, {"cam_pitch", "cam_yaw", "cam_roll", "cam_persp*", "cam_zpos", "cam_dof", "logscale_k2", "blur_curve"})) {
+  if (name == "filter_shape" || name == "palette_mode")
+    return Unsupported{fmt::format("{} '{}'", name, value), true};
+  if (is_among(name, {"cam_pitch", "cam_yaw", "cam_roll", "cam_persp*", "cam_zpos", "cam_dof", "logscale_k2",
+                      "blur_curve"})) {
     matters = !is_zero;
   } else if (name == "curves") {
     matters = !is_straight(numbers);
@@ -64,9 +93,12 @@ bool is_unused_parameter(const std::string& name, const Transform& transform) {
   for (std::size_t split = name.find('_'); split != std::string::npos; split = name.find('_', split + 1)) {
     const std::string owner = name.substr(0, split);
     // An unknown variation is reported once, without its parameters.
-    if (std::ranges::count(transform.extras.attributes, owner, [](const auto& other) { return other.first; }) > 0) return true;
+    if (std::ranges::count(transform.extras.attributes, owner,
+                           [](const auto& other) { return other.first; }) > 0)
+      return true;
     const std::optional<FoundVariation> found = builtins.find(owner);
-    if (found && std::ranges::count(found->formula.variation().parameters, name.substr(split + 1), &formula::Parameter::name) > 0) {
+    if (found && std::ranges::count(found->formula.variation().parameters, name.substr(split + 1),
+                                    &formula::Parameter::name) > 0) {
       return true;
     }
   }
@@ -91,7 +123,8 @@ class Findings {
     for (const Variation& variation : transform.variations) {
       if (lookup.find(variation.name)) continue;
       auto mistake = lookup.mistakes().find(variation.name);
-      if (mistake == lookup.mistakes().end()) mistake = lookup.mistakes().find(split_phase(variation.name).second);
+      if (mistake == lookup.mistakes().end())
+        mistake = lookup.mistakes().find(split_phase(variation.name).second);
       const bool is_broken = mistake != lookup.mistakes().end();
       add({is_broken ? mistake->first + ":" + mistake->second.to_string() : variation.name, true});
     }
@@ -118,7 +151,8 @@ std::vector<Unsupported> find_unsupported(const Flame& flame) {
   const VariationLookup lookup(flame.formulas);
   for (const Transform* transform : all_transforms(flame)) findings.add_transform(*transform, lookup);
   for (const auto& [name, value] : flame.extras.attributes) {
-    if (const std::optional<Unsupported> finding = judge_flame_attribute(name, value, flame)) findings.add(*finding);
+    if (const std::optional<Unsupported> finding = judge_flame_attribute(name, value, flame))
+      findings.add(*finding);
   }
   findings.add_elements(flame.extras);
   return findings.take();

@@ -36,7 +36,8 @@ void take_color(Attributes& attributes, Transform& transform) {
 
 // The oldest files give variations by number.
 std::vector<Variation> take_numbered_variations(Attributes& attributes) {
-  std::vector<double> weights = attributes.take_numbers("var", 0, kFlam3Variations.size()).value_or(std::vector<double>());
+  std::vector<double> weights =
+      attributes.take_numbers("var", 0, kFlam3Variations.size()).value_or(std::vector<double>());
   if (int only = 0; attributes.take("var1", only)) {
     if (only < 0 || only >= std::ssize(kFlam3Variations)) {
       throw std::runtime_error(fmt::format("var1=\"{}\" is not one of flam3's variations", only));
@@ -56,7 +57,8 @@ std::vector<Variation> take_builtin_variations(Attributes& attributes) {
   std::vector<Variation> variations = take_numbered_variations(attributes);
   for (const auto& attribute : std::vector(attributes.rest())) {
     Variation variation{attribute.first};
-    if (builtins.find(variation.name) && attributes.take(variation.name, variation.weight)) variations.push_back(variation);
+    if (builtins.find(variation.name) && attributes.take(variation.name, variation.weight))
+      variations.push_back(variation);
   }
   for (Variation& variation : variations) {
     const std::optional<FoundVariation> found = builtins.find(variation.name);
@@ -164,7 +166,8 @@ void write_transform(pugi::xml_node element, const Transform& transform, const F
   set_numbers(element, "coefs", transform.affine.coefficients());
   if (transform.post_affine) set_numbers(element, "post", transform.post_affine->coefficients());
   if (!is_final && !transform.xaos.empty()) {
-    set_numbers(element, "chaos", std::span(transform.xaos).first(std::min(transform.xaos.size(), flame.transforms.size())));
+    set_numbers(element, "chaos",
+                std::span(transform.xaos).first(std::min(transform.xaos.size(), flame.transforms.size())));
   }
   set_number(element, "opacity", transform.opacity);
   append_extras(element, transform.extras);

@@ -25,13 +25,14 @@ void require_positive(std::string_view name, double value) {
 }  // namespace
 
 void validate(const Flame& flame) {
-  require_within("the number of transforms", static_cast<double>(flame.transforms.size()), 0, kMostTransforms);
+  require_within("the number of transforms", static_cast<double>(flame.transforms.size()), 0,
+                 kMostTransforms);
   for (const Transform* transform : all_transforms(flame)) {
     require_within("a transform's weight", transform->weight, 0);
     require_within("a transform's opacity", transform->opacity, 0);
     for (const double factor : transform->xaos) require_within("a xaos entry", factor, 0);
-    require_within("the number of variations in one transform", static_cast<double>(transform->variations.size()), 0,
-                   kMostVariationsPerTransform);
+    require_within("the number of variations in one transform",
+                   static_cast<double>(transform->variations.size()), 0, kMostVariationsPerTransform);
   }
   require_within("the width", flame.camera.width, 1, kLargestSide);
   require_within("the height", flame.camera.height, 1, kLargestSide);

@@ -35,8 +35,8 @@ std::optional<FoundVariation> VariationLookup::find(std::string_view name) const
     const auto custom = custom_.find(candidate);
     const Formula* found = custom != custom_.end() ? &custom->second : formula::find_builtin(candidate);
     if (found == nullptr) continue;
-    return FoundVariation{*found, asked == Phase::Main ? found->variation().phase : asked, std::string(candidate),
-                          custom != custom_.end()};
+    return FoundVariation{*found, asked == Phase::Main ? found->variation().phase : asked,
+                          std::string(candidate), custom != custom_.end()};
   }
   return std::nullopt;
 }

@@ -25,7 +25,9 @@ class VariationLookup {
   // Empty if the name is unknown or its formula has a mistake.
   [[nodiscard]] std::optional<FoundVariation> find(std::string_view name) const;
 
-  [[nodiscard]] const std::map<std::string, formula::Diagnostic, std::less<>>& mistakes() const { return mistakes_; }
+  [[nodiscard]] const std::map<std::string, formula::Diagnostic, std::less<>>& mistakes() const {
+    return mistakes_;
+  }
 
  private:
   std::map<std::string, formula::Formula, std::less<>> custom_;

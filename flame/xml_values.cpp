@@ -29,7 +29,8 @@ Attributes::Attributes(pugi::xml_node element) {
   constexpr std::size_t kMostAttributes = 2000;
   for (const pugi::xml_attribute attribute : element.attributes()) {
     if (rest_.size() == kMostAttributes) {
-      throw std::runtime_error(fmt::format("<{}> has more than {} attributes", element.name(), kMostAttributes));
+      throw std::runtime_error(
+          fmt::format("<{}> has more than {} attributes", element.name(), kMostAttributes));
     }
     rest_.emplace_back(attribute.name(), attribute.value());
   }
@@ -45,7 +46,8 @@ std::optional<std::string> Attributes::take_text(std::string_view name) {
   return text;
 }
 
-std::optional<std::vector<double>> Attributes::take_numbers(std::string_view name, std::size_t fewest, std::size_t most) {
+std::optional<std::vector<double>> Attributes::take_numbers(std::string_view name, std::size_t fewest,
+                                                            std::size_t most) {
   const std::optional<std::string> text = take_text(name);
   if (!text) return std::nullopt;
   std::optional<std::vector<double>> numbers = parse_numbers(*text);
@@ -68,7 +70,8 @@ bool Attributes::take(std::string_view name, int& value) {
   double number = 0;
   if (!take(name, number)) return false;
   if (number != std::floor(number) || std::abs(number) > 1e9) {
-    throw std::runtime_error(fmt::format(R"({}="{}" should be a whole number below a billion)", name, number));
+    throw std::runtime_error(
+        fmt::format(R"({}="{}" should be a whole number below a billion)", name, number));
   }
   value = static_cast<int>(number);
   return true;
@@ -89,7 +92,8 @@ std::string element_text(pugi::xml_node element) {
 }
 
 void keep_element(pugi::xml_node node, Extras& extras) {
-  if (node.type() == pugi::node_element || node.type() == pugi::node_comment) extras.elements.push_back(element_text(node));
+  if (node.type() == pugi::node_element || node.type() == pugi::node_comment)
+    extras.elements.push_back(element_text(node));
 }
 
 void append_extras(pugi::xml_node element, const Extras& extras) {
@@ -97,7 +101,8 @@ void append_extras(pugi::xml_node element, const Extras& extras) {
     if (element.attribute(name.c_str()).empty()) element.append_attribute(name.c_str()) = value.c_str();
   }
   for (const std::string& text : extras.elements) {
-    element.append_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_comments, pugi::encoding_utf8);
+    element.append_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_comments,
+                          pugi::encoding_utf8);
   }
 }
 

@@ -22,7 +22,8 @@ class Attributes {
   explicit Attributes(pugi::xml_node element);
 
   std::optional<std::string> take_text(std::string_view name);
-  std::optional<std::vector<double>> take_numbers(std::string_view name, std::size_t fewest, std::size_t most);
+  std::optional<std::vector<double>> take_numbers(std::string_view name, std::size_t fewest,
+                                                  std::size_t most);
   // These leave `value` alone if the attribute is missing.
   bool take(std::string_view name, double& value);
   bool take(std::string_view name, int& value);

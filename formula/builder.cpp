@@ -43,7 +43,8 @@ std::array<ValueId, 2> Builder::scale(ValueId x, ValueId y, ValueId factor) {
   for (int pairing = 0; pairing < 4 && first.op == Op::Multiply && second.op == Op::Multiply; ++pairing) {
     if (first.args[pairing / 2] != second.args[pairing % 2]) continue;
     const ValueId common = apply(Op::Multiply, first.args[pairing / 2], factor);
-    return {apply(Op::Multiply, first.args[1 - pairing / 2], common), apply(Op::Multiply, second.args[1 - pairing % 2], common)};
+    return {apply(Op::Multiply, first.args[1 - pairing / 2], common),
+            apply(Op::Multiply, second.args[1 - pairing % 2], common)};
   }
   return {apply(Op::Multiply, x, factor), apply(Op::Multiply, y, factor)};
 }
@@ -80,7 +81,8 @@ std::optional<ValueId> Builder::simplify(Op op, ValueId a, ValueId b, ValueId c)
       if (facts_[a].never_negative) return a;
       break;
     case Op::Log2:
-      if (code_[a].op == Op::Sqrt) return apply(Op::Multiply, apply(Op::Log2, code_[a].args[0]), constant(0.5));
+      if (code_[a].op == Op::Sqrt)
+        return apply(Op::Multiply, apply(Op::Log2, code_[a].args[0]), constant(0.5));
       break;
     case Op::Floor:
     case Op::Trunc:
@@ -178,7 +180,8 @@ ValueId Builder::append(const Instruction& step) {
 }
 
 ValueId Builder::share(const Instruction& step) {
-  const auto [entry, is_new] = known_.try_emplace({step.op, step.args, std::bit_cast<std::uint64_t>(step.number)});
+  const auto [entry, is_new] =
+      known_.try_emplace({step.op, step.args, std::bit_cast<std::uint64_t>(step.number)});
   if (is_new) entry->second = append(step);
   return entry->second;
 }

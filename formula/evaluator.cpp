@@ -4,8 +4,8 @@
 
 namespace fw::formula {
 
-void Evaluator::run(const Program& program, std::size_t points, const Input& input, std::span<const double> uniforms,
-                    const std::function<double()>& random) {
+void Evaluator::run(const Program& program, std::size_t points, const Input& input,
+                    std::span<const double> uniforms, const std::function<double()>& random) {
   struct Loop {
     ValueId begin;
     std::size_t trips_left;
@@ -34,7 +34,9 @@ void Evaluator::run(const Program& program, std::size_t points, const Input& inp
         }
         break;
       }
-      default: describe(step.op).each(values_of(a).data(), values_of(b).data(), values_of(c).data(), results.data(), points);
+      default:
+        describe(step.op).each(values_of(a).data(), values_of(b).data(), values_of(c).data(), results.data(),
+                               points);
     }
   }
 }
@@ -43,17 +45,21 @@ bool Evaluator::end_trip(const Program& program, const std::vector<ValueId>& car
   const bool repeats = std::ranges::any_of(values_of(repeat), [](double value) { return value != 0; });
   // The loop variables change together.
   next_.clear();
-  for (const ValueId carry : carries) std::ranges::copy(values_of(program.code[carry].args[1]), std::back_inserter(next_));
+  for (const ValueId carry : carries)
+    std::ranges::copy(values_of(program.code[carry].args[1]), std::back_inserter(next_));
   if (!carries.empty()) std::ranges::copy(next_, values_of(carries.front()).data());
   return repeats;
 }
 
-std::vector<double> evaluate(const Program& program, std::span<const double> inputs, std::span<const double> uniforms,
-                             const std::function<double()>& random) {
+std::vector<double> evaluate(const Program& program, std::span<const double> inputs,
+                             std::span<const double> uniforms, const std::function<double()>& random) {
   Evaluator evaluator;
-  evaluator.run(program, 1, [&](std::size_t index, std::span<double> values) { values[0] = inputs[index]; }, uniforms, random);
+  evaluator.run(
+      program, 1, [&](std::size_t index, std::span<double> values) { values[0] = inputs[index]; }, uniforms,
+      random);
   std::vector<double> results(program.outputs.size());
-  std::ranges::transform(program.outputs, results.begin(), [&](ValueId output) { return evaluator.values_of(output)[0]; });
+  std::ranges::transform(program.outputs, results.begin(),
+                         [&](ValueId output) { return evaluator.values_of(output)[0]; });
   return results;
 }
 

@@ -30,7 +30,7 @@ class Evaluator {
 };
 
 // The outputs for one point.
-std::vector<double> evaluate(const Program& program, std::span<const double> inputs, std::span<const double> uniforms,
-                             const std::function<double()>& random = {});
+std::vector<double> evaluate(const Program& program, std::span<const double> inputs,
+                             std::span<const double> uniforms, const std::function<double()>& random = {});
 
 }  // namespace fw::formula

@@ -55,11 +55,14 @@ Program Formula::program() const {
   Builder builder;
   std::size_t uniforms = 0;
   VariationInputs inputs{{builder.input(0), builder.input(1), builder.input(2), builder.input(3)},
-                         builder.uniform(uniforms++), {}, {}};
+                         builder.uniform(uniforms++),
+                         {},
+                         {}};
   for (ValueId& coefficient : inputs.affine) coefficient = builder.uniform(uniforms++);
   inputs.parameters.resize(variation().parameters.size());
   for (ValueId& parameter : inputs.parameters) parameter = builder.uniform(uniforms++);
-  for (const double literal : literals()) inputs.literals.push_back(builder.known_uniform(uniforms++, literal));
+  for (const double literal : literals())
+    inputs.literals.push_back(builder.known_uniform(uniforms++, literal));
   const auto [point, hidden] = emit(builder, inputs);
   return builder.finish({point.x, point.y, point.z, point.color, hidden});
 }

@@ -32,13 +32,15 @@ struct VariationOutputs {
   ValueId hidden;
 };
 
-// Whether the numbers written in a formula are data, which can change with no new kernel, or part of its code.
+// Whether the numbers written in a formula are data, which can change with no new kernel, or part of its
+// code.
 enum class Literals { Adjustable, Fixed };
 
 // Immutable, cheap to copy and safe to share between threads.
 class Formula {
  public:
-  static std::variant<Formula, Diagnostic> compile(std::string source, Literals literals = Literals::Adjustable);
+  static std::variant<Formula, Diagnostic> compile(std::string source,
+                                                   Literals literals = Literals::Adjustable);
 
   [[nodiscard]] const std::string& source() const { return compiled_->source; }
   [[nodiscard]] const Variation& variation() const { return compiled_->variation; }
@@ -50,8 +52,8 @@ class Formula {
 
   VariationOutputs emit(Builder& builder, const VariationInputs& inputs) const;
 
-  // The formula alone. Inputs: x, y, z, colour. Uniforms: the weight, the affine, the parameters, the literals.
-  // Outputs: x, y, z, colour, hidden.
+  // The formula alone. Inputs: x, y, z, colour. Uniforms: the weight, the affine, the parameters, the
+  // literals. Outputs: x, y, z, colour, hidden.
   [[nodiscard]] Program program() const;
   // Uniforms for program(): weight 1, the identity, the parameters' starting values and the literals.
   [[nodiscard]] std::vector<double> initial_uniforms() const;

@@ -53,8 +53,12 @@ struct Batch {
     }
   }
 
-  [[nodiscard]] HWY_INLINE Each each(std::size_t operand) const { return {arrays[step.operands[operand].array]}; }
-  [[nodiscard]] HWY_INLINE Same same(std::size_t operand) const { return {splat(step.operands[operand].value)}; }
+  [[nodiscard]] HWY_INLINE Each each(std::size_t operand) const {
+    return {arrays[step.operands[operand].array]};
+  }
+  [[nodiscard]] HWY_INLINE Same same(std::size_t operand) const {
+    return {splat(step.operands[operand].value)};
+  }
 };
 
 #define FW_MAP1(result) batch.map<1>([](Floats a) HWY_ATTR { return result; }, batch.each(0))
@@ -70,9 +74,9 @@ HWY_INLINE void run_fused(const Batch& batch) {
     case Fusion::NegatedMultiplyAdd: return FW_MAP3(hn::NegMulAdd(a, b, c));
     case Fusion::SumOfSquares: return FW_MAP2(hn::MulAdd(a, a, hn::Mul(b, b)));
     case Fusion::SumOfProducts:
-      return batch.map<5>(
-          [](Floats a, Floats b, Floats c, Floats d, Floats e) HWY_ATTR { return hn::MulAdd(a, b, hn::MulAdd(c, d, e)); },
-          batch.each(0), batch.same(1), batch.each(2), batch.same(3), batch.same(4));
+      return batch.map<5>([](Floats a, Floats b, Floats c, Floats d, Floats e)
+                              HWY_ATTR { return hn::MulAdd(a, b, hn::MulAdd(c, d, e)); },
+                          batch.each(0), batch.same(1), batch.each(2), batch.same(3), batch.same(4));
     case Fusion::SineAndCosine: {
       const Each angles = batch.each(0);
       float* const sines = batch.arrays[batch.step.result];
@@ -85,7 +89,8 @@ HWY_INLINE void run_fused(const Batch& batch) {
       return;
     }
     case Fusion::SelectIfLess:
-      return batch.map<4>([](Floats a, Floats b, Floats c, Floats d) HWY_ATTR { return hn::IfThenElse(hn::Lt(a, b), c, d); });
+      return batch.map<4>([](Floats a, Floats b, Floats c, Floats d)
+                              HWY_ATTR { return hn::IfThenElse(hn::Lt(a, b), c, d); });
   }
 }
 
@@ -175,12 +180,14 @@ HWY_EXPORT(target);
 formula::RandomLanes::RandomLanes(std::uint64_t seed) {
   u32 counter = 0;
   for (auto& word : state) {
-    for (u32& lane : word) lane = mix_bits(mix_bits(++counter, static_cast<u32>(seed)), static_cast<u32>(seed >> 32));
+    for (u32& lane : word)
+      lane = mix_bits(mix_bits(++counter, static_cast<u32>(seed)), static_cast<u32>(seed >> 32));
   }
 }
 
-void formula::Interpreter::run(const Tape& tape, std::span<float* const> inputs, std::span<float* const> outputs,
-                               std::size_t first, std::size_t count, RandomLanes& random) {
+void formula::Interpreter::run(const Tape& tape, std::span<float* const> inputs,
+                               std::span<float* const> outputs, std::size_t first, std::size_t count,
+                               RandomLanes& random) {
   if (registers_.size() < tape.registers) registers_.resize(tape.registers);
   arrays_.resize(tape.inputs + tape.outputs + tape.registers);
   for (std::size_t index = 0; index < tape.registers; ++index) {
@@ -189,7 +196,8 @@ void formula::Interpreter::run(const Tape& tape, std::span<float* const> inputs,
   const std::size_t end = first + whole_granules(count);
   for (std::size_t start = first; start < end; start += kBatch) {
     for (std::size_t index = 0; index < tape.inputs; ++index) arrays_[index] = inputs[index] + start;
-    for (std::size_t index = 0; index < tape.outputs; ++index) arrays_[tape.inputs + index] = outputs[index] + start;
+    for (std::size_t index = 0; index < tape.outputs; ++index)
+      arrays_[tape.inputs + index] = outputs[index] + start;
     HWY_DYNAMIC_DISPATCH(run_batch)(tape, arrays_.data(), std::min(kBatch, end - start), random, trips_left_);
   }
 }

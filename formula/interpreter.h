@@ -21,8 +21,8 @@ struct RandomLanes {
 class Interpreter {
  public:
   // Maps `count` points, from `first` on in every array. Outputs may not overlap inputs.
-  void run(const Tape& tape, std::span<float* const> inputs, std::span<float* const> outputs, std::size_t first,
-           std::size_t count, RandomLanes& random);
+  void run(const Tape& tape, std::span<float* const> inputs, std::span<float* const> outputs,
+           std::size_t first, std::size_t count, RandomLanes& random);
 
  private:
   // Small enough for the registers to stay in the first-level cache.

@@ -11,8 +11,8 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array kKeywords = {"variation"sv, "function"sv, "const"sv, "let"sv,    "if"sv,
-                                  "else"sv,      "for"sv,      "in"sv,    "break"sv,  "return"sv,
+constexpr std::array kKeywords = {"variation"sv, "function"sv, "const"sv, "let"sv,   "if"sv,
+                                  "else"sv,      "for"sv,      "in"sv,    "break"sv, "return"sv,
                                   "hide"sv,      "and"sv,      "or"sv,    "not"sv};
 constexpr std::array kPairs = {"<="sv, ">="sv, "=="sv, "!="sv, "+="sv, "-="sv, "*="sv, "/="sv, ".."sv};
 constexpr std::string_view kSingles = "+-*/^%<>=(){},.:;?";
@@ -20,9 +20,21 @@ constexpr std::string_view kSingles = "+-*/^%<>=(){},.:;?";
 struct Habit {
   std::string_view typed, meant;
 };
-constexpr std::array kHabitsFromOtherLanguages = std::to_array<Habit>(
-    {{"**", "^"}, {"&&", "and"}, {"||", "or"}, {"//", "#"}, {"/*", "#"}, {"!", "not"}, {"[", "("}, {"]", ")"},
-     {"−", "-"}, {"×", "*"}, {"·", "*"}, {"÷", "/"}, {"π", "pi"}, {"θ", "theta"}, {"²", "^2"}});
+constexpr std::array kHabitsFromOtherLanguages = std::to_array<Habit>({{"**", "^"},
+                                                                       {"&&", "and"},
+                                                                       {"||", "or"},
+                                                                       {"//", "#"},
+                                                                       {"/*", "#"},
+                                                                       {"!", "not"},
+                                                                       {"[", "("},
+                                                                       {"]", ")"},
+                                                                       {"−", "-"},
+                                                                       {"×", "*"},
+                                                                       {"·", "*"},
+                                                                       {"÷", "/"},
+                                                                       {"π", "pi"},
+                                                                       {"θ", "theta"},
+                                                                       {"²", "^2"}});
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_'; }

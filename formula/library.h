@@ -12,11 +12,21 @@ struct InputName {
   std::string_view name, meaning;
 };
 // What a variation's body can read, besides its parameters.
-inline constexpr std::array kInputs = std::to_array<InputName>(
-    {{"p", "the point"}, {"x", "across"}, {"y", "down"}, {"z", "depth; can be set"}, {"r", "distance from the origin"},
-     {"radius", "the same as r"}, {"r2", "r squared"}, {"theta", "angle from the x axis"}, {"phi", "angle from the y axis"},
-     {"color", "palette position, 0 to 1; can be set"}, {"weight", "the variation's weight"}, {"affine_x", "the affine's X arm"},
-     {"affine_y", "the affine's Y arm"}, {"affine_origin", "the affine's O"}});
+inline constexpr std::array kInputs =
+    std::to_array<InputName>({{"p", "the point"},
+                              {"x", "across"},
+                              {"y", "down"},
+                              {"z", "depth; can be set"},
+                              {"r", "distance from the origin"},
+                              {"radius", "the same as r"},
+                              {"r2", "r squared"},
+                              {"theta", "angle from the x axis"},
+                              {"phi", "angle from the y axis"},
+                              {"color", "palette position, 0 to 1; can be set"},
+                              {"weight", "the variation's weight"},
+                              {"affine_x", "the affine's X arm"},
+                              {"affine_y", "the affine's Y arm"},
+                              {"affine_origin", "the affine's O"}});
 
 // The constants and functions that every formula can use.
 const Ast& prelude();

@@ -37,10 +37,10 @@ VariationOutputs lower(const Formula& formula, Builder& builder, const Variation
 void check_functions(const Formula& formula) {
   const Ast& ast = formula.ast();
   for (const Function& function : ast.functions) {
-    const bool checked_by_a_caller =
-        calls(formula.variation().body, function.name) || std::ranges::any_of(ast.functions, [&](const Function& other) {
-          return &other != &function && calls(other.body, function.name);
-        });
+    const bool checked_by_a_caller = calls(formula.variation().body, function.name) ||
+                                     std::ranges::any_of(ast.functions, [&](const Function& other) {
+                                       return &other != &function && calls(other.body, function.name);
+                                     });
     if (checked_by_a_caller) continue;
     const std::optional<Diagnostic> mistake = mistake_in(ast, function, Type::Real);
     if (mistake && mistake_in(ast, function, Type::Complex)) throw Diagnostic(*mistake);

@@ -40,7 +40,8 @@ Value Lowering::evaluate(const Node& expression) {
   const std::vector<Node>& children = expression.children;
   switch (expression.kind) {
     case Kind::Number:
-      return real(frame().home == &root_ && !literals_.empty() ? literals_[expression.literal] : builder_.constant(expression.number));
+      return real(frame().home == &root_ && !literals_.empty() ? literals_[expression.literal]
+                                                               : builder_.constant(expression.number));
     case Kind::Name: return look_up(expression);
     case Kind::Part: return part(expression);
     case Kind::Pair:
@@ -108,7 +109,8 @@ Value Lowering::part(const Node& expression) {
 Value Lowering::select(const Node& site, ValueId condition, Value chosen, Value otherwise) {
   if ((chosen.type == Type::Condition) != (otherwise.type == Type::Condition)) {
     // A loop's placeholder result is a real that no point ever sees.
-    if (site.kind != Kind::Return || frame().open_loops == 0) fail(site, "one outcome here is a number and another a condition");
+    if (site.kind != Kind::Return || frame().open_loops == 0)
+      fail(site, "one outcome here is a number and another a condition");
   }
   return {std::max(chosen.type, otherwise.type), builder_.apply(Op::Select, condition, chosen.x, otherwise.x),
           builder_.apply(Op::Select, condition, chosen.y, otherwise.y)};
@@ -192,7 +194,8 @@ void Lowering::reject_call(const Node& site, std::string_view name, const std::v
   for (const Operation& operation : operations()) {
     known.push_back(operation.name);
     if (operation.name != name) continue;
-    forms.push_back(fmt::format("({})", fmt::join(std::vector(operation.arity, type_name(operation.operand)), ", ")));
+    forms.push_back(
+        fmt::format("({})", fmt::join(std::vector(operation.arity, type_name(operation.operand)), ", ")));
   }
   for (const Ast* home : {frame().home, &prelude()}) {
     for (const Function& function : home->functions) {
@@ -202,7 +205,8 @@ void Lowering::reject_call(const Node& site, std::string_view name, const std::v
   }
   if (find_builtin(name) != nullptr) forms.emplace_back("(point, parameters...)");
   if (forms.empty()) {
-    if (find_variable(name) != nullptr) fail(site, fmt::format("'{0}' is not a function; did you mean '{0} * (...)'?", name));
+    if (find_variable(name) != nullptr)
+      fail(site, fmt::format("'{0}' is not a function; did you mean '{0} * (...)'?", name));
     const std::vector<std::string_view> variations = builtin_names();
     known.insert(known.end(), variations.begin(), variations.end());
     fail(site, fmt::format("unknown function '{}'{}", name, suggestion(name, known)));

@@ -27,16 +27,19 @@ Lowering::Lowering(Builder& builder, const Ast& root)
     : builder_(builder), root_(root), size_before_(builder.size()), work_before_(builder.work()) {}
 
 Value Lowering::unknown(Type type) {
-  return {type, builder_.apply(Op::Random), type == Type::Complex ? builder_.apply(Op::Random) : builder_.constant(0)};
+  return {type, builder_.apply(Op::Random),
+          type == Type::Complex ? builder_.apply(Op::Random) : builder_.constant(0)};
 }
 
 void Lowering::visit(const Node& node) {
   if (frame().home == &root_) last_root_location_ = node.location;
   if (++steps_ > kMostSteps || builder_.size() - size_before_ > kMostOperations) {
-    fail(node, fmt::format("this formula grows past {} operations once its calls are written out", kMostOperations));
+    fail(node, fmt::format("this formula grows past {} operations once its calls are written out",
+                           kMostOperations));
   }
   if (builder_.work() - work_before_ > kMostWorkPerPoint) {
-    fail(node, fmt::format("these loops could take more than {} operations for one point; shorten them", kMostWorkPerPoint));
+    fail(node, fmt::format("these loops could take more than {} operations for one point; shorten them",
+                           kMostWorkPerPoint));
   }
 }
 
@@ -63,7 +66,8 @@ VariationOutputs Lowering::variation(const Formula& formula, const VariationInpu
   affine_ = inputs.affine;
   if (&formula.ast() == &root_) literals_ = inputs.literals;
   enter(formula.ast(), declared.body);
-  const ValueId r2 = builder_.apply(Op::Add, builder_.apply(Op::Multiply, x, x), builder_.apply(Op::Multiply, y, y));
+  const ValueId r2 =
+      builder_.apply(Op::Add, builder_.apply(Op::Multiply, x, x), builder_.apply(Op::Multiply, y, y));
   declare("z", real(z), true);
   declare("color", real(color), true);
   declare(kHidden, condition(builder_.constant(0)), true);
@@ -86,13 +90,15 @@ VariationOutputs Lowering::variation(const Formula& formula, const VariationInpu
   visit(declared.body);
   const std::vector<Variable> written(frame().variables.begin(), frame().variables.begin() + 3);
   if (frame().result && frame().result->type == Type::Condition) {
-    fail(declared.body.children.back(), "the result is a condition, not a point; choose with 'condition ? a : b'");
+    fail(declared.body.children.back(),
+         "the result is a condition, not a point; choose with 'condition ? a : b'");
   }
   const Value result = leave();
   return {{result.x, result.y, written[0].value.x, written[1].value.x}, written[2].value.x};
 }
 
-Value Lowering::inline_function(const Ast& home, const Function& function, const std::vector<Value>& arguments) {
+Value Lowering::inline_function(const Ast& home, const Function& function,
+                                const std::vector<Value>& arguments) {
   enter(home, function.body);
   for (std::size_t index = 0; index < arguments.size(); ++index) {
     Value argument = arguments[index];
@@ -128,7 +134,8 @@ void Lowering::run(const Node& statement) {
     case Kind::If: branch(statement); break;
     case Kind::For: loop(statement); break;
     case Kind::Hide:
-      if (find_variable(kHidden) == nullptr) fail(statement, "only a variation can 'hide' a point, not a function");
+      if (find_variable(kHidden) == nullptr)
+        fail(statement, "only a variation can 'hide' a point, not a function");
       assign(statement, kHidden, condition(builder_.constant(1)));
       break;
     case Kind::Break:
@@ -141,18 +148,21 @@ void Lowering::run(const Node& statement) {
 
 void Lowering::assign(const Node& statement, std::string_view name, Value value) {
   Variable* variable = find_variable(name);
-  if (variable == nullptr) fail(statement, fmt::format("'{0}' is new here; did you mean 'let {0} = ...'?", name));
+  if (variable == nullptr)
+    fail(statement, fmt::format("'{0}' is new here; did you mean 'let {0} = ...'?", name));
   if (!variable->assignable) {
     fail(statement, fmt::format("'{0}' cannot change; make a copy that can with 'let {0} = ...'", name));
   }
   const Type type = variable->value.type;
   if (type == Type::Complex && value.type == Type::Real) value.type = type;
   if (value.type != type) {
-    fail(statement, fmt::format("'{}' is {} and cannot become {}{}", name, type_name(type), type_name(value.type),
-                                value.type == Type::Complex ? "; start it as a point, such as (0, 0)" : ""));
+    fail(statement,
+         fmt::format("'{}' is {} and cannot become {}{}", name, type_name(type), type_name(value.type),
+                     value.type == Type::Complex ? "; start it as a point, such as (0, 0)" : ""));
   }
-  variable->value =
-      variable->declared_when == frame().live ? value : select(statement, frame().live, value, variable->value);
+  variable->value = variable->declared_when == frame().live
+                        ? value
+                        : select(statement, frame().live, value, variable->value);
 }
 
 void Lowering::give_result(const Node& statement) {
@@ -183,8 +193,9 @@ std::size_t Lowering::most_trips(const Node& statement, ValueId first, ValueId e
     const double count = std::ceil(*known_end - *known_first);
     trips = trips > 0 ? std::min(trips, count) : count;
   } else if (trips == 0) {
-    fail(statement, fmt::format("this loop's length can change, so it needs a limit, as in 'for {} in 0..n limit 100'",
-                                statement.text));
+    fail(statement,
+         fmt::format("this loop's length can change, so it needs a limit, as in 'for {} in 0..n limit 100'",
+                     statement.text));
   }
   return trips >= 1 ? static_cast<std::size_t>(std::min(trips, kMostWorkPerPoint + 1)) : 1;
 }
@@ -199,7 +210,8 @@ std::vector<ValueId*> Lowering::loop_state(const Node& body) {
     }
   }
   std::optional<Value>& result = frame().result;
-  if (contains(body, Kind::Return) && result) state.insert(state.end(), {&frame().returned, &result->x, &result->y});
+  if (contains(body, Kind::Return) && result)
+    state.insert(state.end(), {&frame().returned, &result->x, &result->y});
   return state;
 }
 

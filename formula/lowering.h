@@ -64,8 +64,8 @@ class Lowering {
   Value look_up(const Node& name);
   Value part(const Node& expression);
   Value call(const Node& site, std::string_view name, const std::vector<Value>& arguments);
-  std::optional<Value> call_overload(const Node& site, std::string_view name, const std::vector<Value>& arguments,
-                                     bool promote);
+  std::optional<Value> call_overload(const Node& site, std::string_view name,
+                                     const std::vector<Value>& arguments, bool promote);
   Value call_variation(const Node& site, const Formula& callee, const std::vector<Value>& arguments);
   Value whole_power(const Node& site, Value base, int exponent);
   Value select(const Node& site, ValueId condition, Value chosen, Value otherwise);

@@ -16,8 +16,10 @@ void for_each(const double* a, const double* b, const double* c, double* results
   for (std::size_t index = 0; index < count; ++index) results[index] = Scalar()(a[index], b[index], c[index]);
 }
 
-#define LAMBDA(expression) \
-  []([[maybe_unused]] double a, [[maybe_unused]] double b, [[maybe_unused]] double c) -> double { return expression; }
+#define LAMBDA(expression)                                                                        \
+  []([[maybe_unused]] double a, [[maybe_unused]] double b, [[maybe_unused]] double c) -> double { \
+    return expression;                                                                            \
+  }
 #define SCALAR(expression) LAMBDA(expression), loop_of(LAMBDA(expression))
 
 template <class Scalar>

@@ -82,7 +82,8 @@ Program specialize(const Program& program, std::span<const double> uniforms) {
   std::vector<std::vector<ValueId>> open_loops;
   const auto carried = [&](std::size_t operand) {
     std::vector<ValueId> values;
-    for (const ValueId carry : open_loops.back()) values.push_back(renamed[program.code[carry].args[operand]]);
+    for (const ValueId carry : open_loops.back())
+      values.push_back(renamed[program.code[carry].args[operand]]);
     return values;
   };
   for (ValueId id = 0; id < program.code.size(); ++id) {

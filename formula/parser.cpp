@@ -16,7 +16,8 @@ namespace {
 using Kind = Node::Kind;
 
 Diagnostic too_deep(Location location) {
-  return {location, fmt::format("this is nested more than {} deep; name some parts with 'let'", kMostNesting)};
+  return {location,
+          fmt::format("this is nested more than {} deep; name some parts with 'let'", kMostNesting)};
 }
 
 void adopt(Node& parent, Node child) {
@@ -35,7 +36,8 @@ Node make(Kind kind, const Token& token, Children... children) {
 // A bare expression is parsed as a Return with no text. It may only be the last thing a body does.
 void check_bare_expressions(const Node& statement, bool is_last) {
   if (statement.kind == Kind::Return && statement.text.empty() && !is_last) {
-    throw Diagnostic{statement.location, "this value is not used; did you mean to 'return' it or name it with 'let'?"};
+    throw Diagnostic{statement.location,
+                     "this value is not used; did you mean to 'return' it or name it with 'let'?"};
   }
   for (const Node& child : statement.children) {
     const bool ends_block = statement.kind == Kind::Block && &child == &statement.children.back();
@@ -44,7 +46,8 @@ void check_bare_expressions(const Node& statement, bool is_last) {
 }
 
 bool always_returns(const Node& statement) {
-  if (statement.kind == Kind::If) return always_returns(statement.children[1]) && always_returns(statement.children[2]);
+  if (statement.kind == Kind::If)
+    return always_returns(statement.children[1]) && always_returns(statement.children[2]);
   if (statement.kind == Kind::Block) return std::ranges::any_of(statement.children, always_returns);
   return statement.kind == Kind::Return;
 }
@@ -69,7 +72,8 @@ class Parser {
       } else if (accept("const")) {
         ast.constants.push_back(definition());
       } else if (ast.variation || (at("variation") && !loose.children.empty())) {
-        throw Diagnostic{first.location, "a formula holds one variation, with every statement inside its braces"};
+        throw Diagnostic{first.location,
+                         "a formula holds one variation, with every statement inside its braces"};
       } else if (accept("variation")) {
         ast.variation = variation();
       } else {
@@ -77,7 +81,8 @@ class Parser {
         end_statement();
       }
     }
-    if (!loose.children.empty()) ast.variation = {"", {}, true, checked_body(std::move(loose), peek().location)};
+    if (!loose.children.empty())
+      ast.variation = {"", {}, true, checked_body(std::move(loose), peek().location)};
     ast.literals = std::move(literals_);
     return ast;
   }
@@ -130,12 +135,13 @@ class Parser {
   void close(const Token& opening, std::string_view closing) {
     if (accept(closing)) return;
     reject_missing_operator();
-    fail_expecting(fmt::format("'{}' to close the '{}' at {}:{}", closing, opening.text, opening.location.line,
-                               opening.location.column));
+    fail_expecting(fmt::format("'{}' to close the '{}' at {}:{}", closing, opening.text,
+                               opening.location.line, opening.location.column));
   }
   void reject_missing_operator() const {
     if (peek().kind == Token::Kind::Name || peek().kind == Token::Kind::Number || at("(")) {
-      throw Diagnostic{peek().location, fmt::format("missing operator before '{}'; did you mean '*'?", peek().text)};
+      throw Diagnostic{peek().location,
+                       fmt::format("missing operator before '{}'; did you mean '*'?", peek().text)};
     }
   }
   const Token& name() {
@@ -161,7 +167,8 @@ class Parser {
   }
 
   Function function() {
-    const Token& function_name = at_any({"+", "-", "*", "/", "^", "%", ">", ">=", "==", "!="}) ? next() : name();
+    const Token& function_name =
+        at_any({"+", "-", "*", "/", "^", "%", ">", ">=", "==", "!="}) ? next() : name();
     auto arguments = named_list<Argument>([&](std::string argument_name) {
       Argument argument{std::move(argument_name), std::nullopt};
       if (accept(":")) {
@@ -176,7 +183,8 @@ class Parser {
   Variation variation() {
     Variation result;
     result.name = name().text;
-    if (at("(")) result.parameters = named_list<Parameter>([&](std::string text) { return parameter(std::move(text)); });
+    if (at("("))
+      result.parameters = named_list<Parameter>([&](std::string text) { return parameter(std::move(text)); });
     if (at_any({"pre", "post"})) result.phase = next().text == "pre" ? Phase::Pre : Phase::Post;
     result.weighted = !accept("unweighted");
     result.body = body();

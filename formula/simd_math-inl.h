@@ -84,7 +84,9 @@ class RandomVectors {
   HWY_INLINE Floats unit() { return unit_from(bits()); }
 
  private:
-  [[nodiscard]] HWY_INLINE Bits fetch(std::size_t word) const { return hn::Load(kBits, lanes_.state[word].data()); }
+  [[nodiscard]] HWY_INLINE Bits fetch(std::size_t word) const {
+    return hn::Load(kBits, lanes_.state[word].data());
+  }
 
   formula::RandomLanes& lanes_;
   Bits a_, b_, c_, d_;
@@ -121,11 +123,13 @@ struct HalfTurns {
   }
 
   [[nodiscard]] HWY_INLINE Floats sine() const {
-    const Floats tail = polynomial(square, std::array{2.60004853e-06F, -0.000198066124F, 0.00833301725F, -0.166666571F});
+    const Floats tail =
+        polynomial(square, std::array{2.60004853e-06F, -0.000198066124F, 0.00833301725F, -0.166666571F});
     return hn::Xor(hn::MulAdd(tail, hn::Mul(square, rest), rest), sign);
   }
   [[nodiscard]] HWY_INLINE Floats cosine() const {
-    const Floats tail = polynomial(square, std::array{2.31943115e-05F, -0.00138559241F, 0.0416639891F, -0.499999323F});
+    const Floats tail =
+        polynomial(square, std::array{2.31943115e-05F, -0.00138559241F, 0.0416639891F, -0.499999323F});
     return hn::Xor(hn::MulAdd(tail, square, splat(1)), sign);
   }
 
@@ -135,10 +139,14 @@ struct HalfTurns {
 HWY_INLINE Floats power_of_two(Floats x) {
   const Floats rounded = hn::Add(x, splat(kRounder));
   const Floats part = hn::Sub(x, hn::Sub(rounded, splat(kRounder)));
-  const Floats near_one = hn::MulAdd(polynomial(part, std::array{0.00132647273F, 0.00967151305F, 0.0555073375F, 0.240222421F, 0.693146978F}), part, splat(1));
-  const Floats result = hn::BitCast(kFloats, hn::Add(hn::BitCast(kBits, near_one), hn::ShiftLeft<23>(hn::BitCast(kBits, rounded))));
+  const Floats near_one = hn::MulAdd(
+      polynomial(part, std::array{0.00132647273F, 0.00967151305F, 0.0555073375F, 0.240222421F, 0.693146978F}),
+      part, splat(1));
+  const Floats result = hn::BitCast(
+      kFloats, hn::Add(hn::BitCast(kBits, near_one), hn::ShiftLeft<23>(hn::BitCast(kBits, rounded))));
   // Adding infinity keeps NaN, and overflows the rest.
-  return hn::IfThenZeroElse(hn::Lt(x, splat(-125)), hn::IfThenElse(hn::Lt(x, splat(128)), result, hn::Add(x, splat(kInfinity))));
+  return hn::IfThenZeroElse(hn::Lt(x, splat(-125)),
+                            hn::IfThenElse(hn::Lt(x, splat(128)), result, hn::Add(x, splat(kInfinity))));
 }
 
 HWY_INLINE Floats binary_logarithm(Floats x) {
@@ -147,7 +155,9 @@ HWY_INLINE Floats binary_logarithm(Floats x) {
   const auto exponent = hn::ShiftRight<23>(hn::Sub(bits, hn::Set(kInts, 0x3f3504f3)));
   const Floats mantissa = hn::BitCast(kFloats, hn::Sub(bits, hn::ShiftLeft<23>(exponent)));
   const Floats s = hn::Div(hn::Sub(mantissa, splat(1)), hn::Add(mantissa, splat(1)));
-  const Floats result = hn::MulAdd(polynomial(hn::Mul(s, s), std::array{0.595804677F, 0.96158768F, 2.88539043F}), s, hn::ConvertTo(kFloats, exponent));
+  const Floats result =
+      hn::MulAdd(polynomial(hn::Mul(s, s), std::array{0.595804677F, 0.96158768F, 2.88539043F}), s,
+                 hn::ConvertTo(kFloats, exponent));
   const auto is_ordinary = hn::And(hn::Gt(x, splat(0)), hn::Lt(x, splat(kInfinity)));
   if (HWY_LIKELY(hn::AllTrue(kFloats, is_ordinary))) return result;
   // The square root is right for infinity, NaN and negative numbers.
@@ -170,8 +180,12 @@ HWY_INLINE Floats arctangent(Floats y, Floats x) {
 }
 
 // Like fmin and fmax, these ignore a NaN.
-HWY_INLINE Floats smaller(Floats a, Floats b) { return hn::IfThenElse(hn::Or(hn::Lt(a, b), hn::IsNaN(b)), a, b); }
-HWY_INLINE Floats larger(Floats a, Floats b) { return hn::IfThenElse(hn::Or(hn::Gt(a, b), hn::IsNaN(b)), a, b); }
+HWY_INLINE Floats smaller(Floats a, Floats b) {
+  return hn::IfThenElse(hn::Or(hn::Lt(a, b), hn::IsNaN(b)), a, b);
+}
+HWY_INLINE Floats larger(Floats a, Floats b) {
+  return hn::IfThenElse(hn::Or(hn::Gt(a, b), hn::IsNaN(b)), a, b);
+}
 
 }  // namespace fw::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

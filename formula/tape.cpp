@@ -21,7 +21,8 @@ struct Fused {
 
 class Fuser {
  public:
-  explicit Fuser(const Program& program) : program_(program), uses_(program.code.size()), loop_of_(program.code.size()) {
+  explicit Fuser(const Program& program)
+      : program_(program), uses_(program.code.size()), loop_of_(program.code.size()) {
     std::vector<ValueId> open_loops = {kNoLoop};
     for (ValueId id = 0; id < program.code.size(); ++id) {
       const Instruction& step = program.code[id];
@@ -46,7 +47,8 @@ class Fuser {
   static constexpr ValueId kNoLoop = ~ValueId{0};
 
   [[nodiscard]] bool can_absorb(ValueId user, ValueId id, Op op, Fusion fusion = Fusion::None) const {
-    return code_[id].op == op && code_[id].fusion == fusion && uses_[id] == 1 && loop_of_[id] == loop_of_[user];
+    return code_[id].op == op && code_[id].fusion == fusion && uses_[id] == 1 &&
+           loop_of_[id] == loop_of_[user];
   }
   [[nodiscard]] bool is_constant(ValueId id) const { return code_[id].op == Op::Constant; }
   [[nodiscard]] bool scales(ValueId user, ValueId id) const {
@@ -67,8 +69,9 @@ class Fuser {
     const Op op = code_[id].op;
     if (op == Op::Add) {
       fuse_sum(id, a, b);
-    } else if (op == Op::MultiplyAdd && is_constant(b) && can_absorb(id, c, op) && is_constant(code_[c].operands[1]) &&
-               is_constant(code_[c].operands[2]) && !is_constant(a) && !is_constant(code_[c].operands[0])) {
+    } else if (op == Op::MultiplyAdd && is_constant(b) && can_absorb(id, c, op) &&
+               is_constant(code_[c].operands[1]) && is_constant(code_[c].operands[2]) && !is_constant(a) &&
+               !is_constant(code_[c].operands[0])) {
       const std::vector<ValueId> inner = absorb(c);
       code_[id] = {Op::Add, Fusion::SumOfProducts, {a, b, inner[0], inner[1], inner[2]}};
     } else if (op == Op::Subtract && can_absorb(id, b, Op::Multiply)) {
@@ -77,10 +80,12 @@ class Fuser {
       code_[id] = {op, Fusion::MultiplySubtract, absorb(a, {b})};
     } else if (op == Op::Sin || op == Op::Cos) {
       const auto [earlier, is_first] = angles_.try_emplace({a, loop_of_[id]}, id);
-      if (is_first || code_[earlier->second].op == op || code_[earlier->second].fusion != Fusion::None) return;
+      if (is_first || code_[earlier->second].op == op || code_[earlier->second].fusion != Fusion::None)
+        return;
       code_[id].absorbed = true;
       code_[earlier->second].fusion = Fusion::SineAndCosine;
-      code_[earlier->second].sine_and_cosine = op == Op::Sin ? std::array{id, earlier->second} : std::array{earlier->second, id};
+      code_[earlier->second].sine_and_cosine =
+          op == Op::Sin ? std::array{id, earlier->second} : std::array{earlier->second, id};
     } else if (op == Op::Select && can_absorb(id, a, Op::Less)) {
       code_[id] = {op, Fusion::SelectIfLess, absorb(a, {b, c})};
     }
@@ -90,7 +95,8 @@ class Fuser {
     if (scales(id, a) && scales(id, b)) {
       const std::vector<ValueId> second = absorb(b);
       code_[id] = {Op::Add, Fusion::SumOfProducts, absorb(a, {second[0], second[1], zero_})};
-    } else if (is_constant(b) && can_absorb(id, a, Op::Add, Fusion::SumOfProducts) && code_[a].operands[4] == zero_) {
+    } else if (is_constant(b) && can_absorb(id, a, Op::Add, Fusion::SumOfProducts) &&
+               code_[a].operands[4] == zero_) {
       code_[id] = {Op::Add, Fusion::SumOfProducts, absorb(a)};
       code_[id].operands[4] = b;
     } else if (squares(id, a) && squares(id, b)) {
@@ -135,7 +141,10 @@ std::vector<std::size_t> last_uses(const std::vector<Fused>& code, const Program
 class Assembler {
  public:
   Assembler(const Program& program, std::size_t inputs)
-      : program_(program), code_(Fuser(program).run()), places_(code_.size()), expiring_(code_.size() + 1),
+      : program_(program),
+        code_(Fuser(program).run()),
+        places_(code_.size()),
+        expiring_(code_.size() + 1),
         last_use_(last_uses(code_, program)) {
     tape_.inputs = inputs;
     tape_.outputs = program.outputs.size();
@@ -160,14 +169,16 @@ class Assembler {
       case Op::Input: places_[id].array = static_cast<std::int32_t>(original.index()); break;
       case Op::Carry: break;
       case Op::LoopBegin:
-        for (const ValueId carry : program_.carries_of(id)) copy(place(carry), places_[code_[carry].operands[0]]);
+        for (const ValueId carry : program_.carries_of(id))
+          copy(place(carry), places_[code_[carry].operands[0]]);
         open_loops_.emplace_back(id, tape_.steps.size());
         tape_.steps.push_back({Op::LoopBegin, Fusion::None, static_cast<std::int32_t>(original.index()), {}});
         break;
       case Op::LoopEnd: end_loop(id); break;
       default: {
         Tape::Step step{code_[id].op, code_[id].fusion, 0, {}};
-        std::ranges::transform(code_[id].operands, step.operands.begin(), [&](ValueId operand) { return places_[operand]; });
+        std::ranges::transform(code_[id].operands, step.operands.begin(),
+                               [&](ValueId operand) { return places_[operand]; });
         release_after(id);  // a step may overwrite what it reads
         const bool is_pair = step.fusion == Fusion::SineAndCosine;
         step.result = place(is_pair ? code_[id].sine_and_cosine[0] : id);
@@ -192,22 +203,27 @@ class Assembler {
     next.reserve(carries.size());
     for (const ValueId carry : carries) next.push_back(settled(code_[carry].operands[1]));
     const Tape::Operand repeat = settled(code_[id].operands[0]);
-    for (std::size_t index = 0; index < carries.size(); ++index) copy(places_[carries[index]].array, next[index]);
+    for (std::size_t index = 0; index < carries.size(); ++index)
+      copy(places_[carries[index]].array, next[index]);
     tape_.steps.push_back({Op::LoopEnd, Fusion::None, static_cast<std::int32_t>(first_step), {repeat}});
     release_after(id);
   }
 
-  void copy(std::int32_t array, Tape::Operand from) { tape_.steps.push_back({Op::Add, Fusion::Copy, array, {from}}); }
+  void copy(std::int32_t array, Tape::Operand from) {
+    tape_.steps.push_back({Op::Add, Fusion::Copy, array, {from}});
+  }
 
   std::int32_t place(ValueId id) {
     const auto output = std::ranges::find(program_.outputs, id);
-    return places_[id].array = output == program_.outputs.end()
-                                   ? take_register(last_use_[id])
-                                   : static_cast<std::int32_t>(tape_.inputs + (output - program_.outputs.begin()));
+    return places_[id].array =
+               output == program_.outputs.end()
+                   ? take_register(last_use_[id])
+                   : static_cast<std::int32_t>(tape_.inputs + (output - program_.outputs.begin()));
   }
 
   std::int32_t take_register(std::size_t until) {
-    if (free_.empty()) free_.push_back(static_cast<std::int32_t>(tape_.inputs + tape_.outputs + tape_.registers++));
+    if (free_.empty())
+      free_.push_back(static_cast<std::int32_t>(tape_.inputs + tape_.outputs + tape_.registers++));
     const std::int32_t taken = free_.back();
     free_.pop_back();
     expiring_[until].push_back(taken);
@@ -229,14 +245,17 @@ class Assembler {
 }  // namespace
 
 std::string Tape::to_string() const {
-  constexpr std::array kFusionNames = {"", "copy", "a*b-c", "c-a*b", "a*b+c*d+e", "a*a+b*b", "sincos", "a<b?c:d"};
+  constexpr std::array kFusionNames = {"",          "copy",    "a*b-c",  "c-a*b",
+                                       "a*b+c*d+e", "a*a+b*b", "sincos", "a<b?c:d"};
   constexpr std::array kFusionArities = {0, 1, 3, 3, 5, 2, 2, 4};
   std::string text;
   for (const Step& step : steps) {
     const auto fusion = static_cast<std::size_t>(step.fusion);
     text += fmt::format("r{} = {}", step.result, fusion == 0 ? describe(step.op).name : kFusionNames[fusion]);
-    for (const Operand& operand : std::span(step.operands).first(fusion == 0 ? describe(step.op).arity : kFusionArities[fusion])) {
-      text += operand.array == Operand::kConstant ? fmt::format(" {}", operand.value) : fmt::format(" r{}", operand.array);
+    for (const Operand& operand :
+         std::span(step.operands).first(fusion == 0 ? describe(step.op).arity : kFusionArities[fusion])) {
+      text += operand.array == Operand::kConstant ? fmt::format(" {}", operand.value)
+                                                  : fmt::format(" r{}", operand.array);
     }
     text += '\n';
   }

@@ -14,19 +14,21 @@ namespace fw::formula {
 // Every array is read and written in whole granules, so it needs room for the last one.
 inline constexpr std::size_t kGranule = 16;
 
-constexpr std::size_t whole_granules(std::size_t points) { return (points + kGranule - 1) / kGranule * kGranule; }
+constexpr std::size_t whole_granules(std::size_t points) {
+  return (points + kGranule - 1) / kGranule * kGranule;
+}
 
 struct Tape {
   // Steps that do the work of several operations, and so touch memory less.
   enum class Fusion : std::uint8_t {
     None,
     Copy,
-    MultiplySubtract,     // a * b - c
-    NegatedMultiplyAdd,   // c - a * b
-    SumOfProducts,        // a * b + c * d + e, where b, d and e are constants
-    SumOfSquares,         // a * a + b * b
-    SineAndCosine,        // sin(a), with cos(a) written to b
-    SelectIfLess,         // a < b ? c : d
+    MultiplySubtract,    // a * b - c
+    NegatedMultiplyAdd,  // c - a * b
+    SumOfProducts,       // a * b + c * d + e, where b, d and e are constants
+    SumOfSquares,        // a * a + b * b
+    SineAndCosine,       // sin(a), with cos(a) written to b
+    SelectIfLess,        // a < b ? c : d
   };
 
   struct Operand {

@@ -15,7 +15,8 @@ namespace {
 std::vector<fs::path> places_to_look(int newest_major) {
   if (const auto chosen = platform::environment("FLAMEWRIGHT_NVRTC")) return {*chosen};
   std::vector<fs::path> folders = {"", "/usr/local/cuda/lib64", "/opt/cuda/lib64"};
-  if (const auto toolkit = platform::environment("CUDA_PATH")) folders.insert(folders.begin(), fs::path(*toolkit) / "lib64");
+  if (const auto toolkit = platform::environment("CUDA_PATH"))
+    folders.insert(folders.begin(), fs::path(*toolkit) / "lib64");
   if (const auto conda = platform::environment("CONDA_PREFIX")) folders.push_back(fs::path(*conda) / "lib");
   std::vector<fs::path> places;
   for (int major = newest_major; major >= 12; --major) {
@@ -30,7 +31,8 @@ Compiler::Compiler(KernelCache cache, int newest_major) : cache_(std::move(cache
   for (const fs::path& place : places_to_look(newest_major)) {
     if (try_library(place, newest_major)) return;
   }
-  throw CudaError(fmt::format("NVRTC {} was not found (libnvrtc.so)", newest_major > 12 ? fmt::format("12 to {}", newest_major) : "12"));
+  throw CudaError(fmt::format("NVRTC {} was not found (libnvrtc.so)",
+                              newest_major > 12 ? fmt::format("12 to {}", newest_major) : "12"));
 }
 
 bool Compiler::try_library(const fs::path& path, int newest_major) {
@@ -71,10 +73,12 @@ std::string Compiler::version() const { return fmt::format("{}.{}", major_, mino
 
 std::string Compiler::compile(const std::string& source, embedded::Files headers, int architecture) const {
   const auto newer = std::ranges::upper_bound(architectures_, architecture);
-  if (newer == architectures_.begin()) throw CudaError(fmt::format("NVRTC {} is too new for this GPU", version()));
+  if (newer == architectures_.begin())
+    throw CudaError(fmt::format("NVRTC {} is too new for this GPU", version()));
   const bool native = *std::prev(newer) == architecture;
-  const std::vector<std::string> options = {fmt::format("-arch={}_{}", native ? "sm" : "compute", *std::prev(newer)),
-                                            "-std=c++17", "--use_fast_math"};
+  const std::vector<std::string> options = {
+      fmt::format("-arch={}_{}", native ? "sm" : "compute", *std::prev(newer)), "-std=c++17",
+      "--use_fast_math"};
   std::string key = fmt::format("NVRTC {} {}\n{}", version(), fmt::join(options, " "), source);
   for (const embedded::File& header : headers) key.append(header.path).append(header.contents);
   if (std::optional<std::string> cached = cache_.find(key)) return std::move(*cached);
@@ -83,8 +87,8 @@ std::string Compiler::compile(const std::string& source, embedded::Files headers
   return image;
 }
 
-std::string Compiler::run(const std::string& source, embedded::Files headers, const std::vector<std::string>& options,
-                          const Output& output) const {
+std::string Compiler::run(const std::string& source, embedded::Files headers,
+                          const std::vector<std::string>& options, const Output& output) const {
   std::vector<const char*> contents;
   std::vector<const char*> paths;
   for (const embedded::File& header : headers) {
@@ -94,7 +98,8 @@ std::string Compiler::run(const std::string& source, embedded::Files headers, co
   std::vector<const char*> arguments(options.size());
   std::ranges::transform(options, arguments.begin(), &std::string::c_str);
   Program program = nullptr;
-  if (create_(&program, source.c_str(), "kernel.cu", static_cast<int>(paths.size()), contents.data(), paths.data()) != 0) {
+  if (create_(&program, source.c_str(), "kernel.cu", static_cast<int>(paths.size()), contents.data(),
+              paths.data()) != 0) {
     throw CudaError("NVRTC could not start");
   }
   const std::unique_ptr<Program, int (*)(Program*)> owner(&program, destroy_);

@@ -18,7 +18,8 @@ class Compiler {
 
   // Returns a CUBIN, or PTX if the architecture is newer than this NVRTC. `source` can include
   // `headers` by their paths. Throws CudaError.
-  [[nodiscard]] std::string compile(const std::string& source, embedded::Files headers, int architecture) const;
+  [[nodiscard]] std::string compile(const std::string& source, embedded::Files headers,
+                                    int architecture) const;
 
   [[nodiscard]] std::string version() const;
   [[nodiscard]] const std::string& library() const { return library_; }
@@ -31,8 +32,8 @@ class Compiler {
   };
 
   bool try_library(const std::filesystem::path& path, int newest_major);
-  [[nodiscard]] std::string run(const std::string& source, embedded::Files headers, const std::vector<std::string>& options,
-                                const Output& output) const;
+  [[nodiscard]] std::string run(const std::string& source, embedded::Files headers,
+                                const std::vector<std::string>& options, const Output& output) const;
 
   KernelCache cache_;
   std::string library_;

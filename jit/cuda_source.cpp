@@ -16,7 +16,8 @@ using formula::ValueId;
 
 std::string literal(double number) {
   const auto single = static_cast<float>(number);
-  if (!std::isfinite(single)) return fmt::format("Real(float_from({:#x}))", std::bit_cast<std::uint32_t>(single));
+  if (!std::isfinite(single))
+    return fmt::format("Real(float_from({:#x}))", std::bit_cast<std::uint32_t>(single));
   return fmt::format("Real({:#})", number);
 }
 
@@ -40,7 +41,9 @@ class Writer {
     return fmt::format("v{}", id);
   }
 
-  void line(const std::string& statement) { text_.append(2 * loops_.size() + 2, ' ').append(statement).append("\n"); }
+  void line(const std::string& statement) {
+    text_.append(2 * loops_.size() + 2, ' ').append(statement).append("\n");
+  }
 
   void write(ValueId id) {
     const Instruction& step = program_.code[id];
@@ -53,8 +56,10 @@ class Writer {
       case Op::LoopBegin: begin_loop(id); break;
       case Op::LoopEnd: end_loop(step); break;
       default:
-        line(fmt::format("const {} v{} = {};", operation.result == formula::Type::Condition ? "bool" : "Real", id,
-                         fmt::format(fmt::runtime(operation.cuda), value(step.args[0]), value(step.args[1]), value(step.args[2]))));
+        line(fmt::format("const {} v{} = {};", operation.result == formula::Type::Condition ? "bool" : "Real",
+                         id,
+                         fmt::format(fmt::runtime(operation.cuda), value(step.args[0]), value(step.args[1]),
+                                     value(step.args[2]))));
     }
   }
 
@@ -70,7 +75,8 @@ class Writer {
   void end_loop(const Instruction& end) {
     const std::vector<ValueId> carries = program_.carries_of(loops_.back());
     line(fmt::format("const bool repeat = {};", value(end.args[0])));
-    for (const ValueId carry : carries) line(fmt::format("const Real next{} = {};", carry, value(program_.code[carry].args[1])));
+    for (const ValueId carry : carries)
+      line(fmt::format("const Real next{} = {};", carry, value(program_.code[carry].args[1])));
     for (const ValueId carry : carries) line(fmt::format("v{0} = next{0};", carry));
     line("if (!repeat) break;");
     loops_.pop_back();
@@ -85,8 +91,9 @@ class Writer {
 }  // namespace
 
 std::string cuda_function(std::string_view name, const Program& program) {
-  return fmt::format("FW_SHARED void {}(const Real* uniforms, const Real* in, Real* out, Random& random) {{\n{}}}\n\n",
-                     name, Writer(program).body());
+  return fmt::format(
+      "FW_SHARED void {}(const Real* uniforms, const Real* in, Real* out, Random& random) {{\n{}}}\n\n", name,
+      Writer(program).body());
 }
 
 }  // namespace fw::jit

@@ -32,7 +32,8 @@ void check(Result result, const char* doing) {
   if (result == 0) return;
   const char* text = nullptr;
   driver().error_text(result, &text);
-  throw CudaError(fmt::format("CUDA could not {}: {} (error {})", doing, text != nullptr ? text : "no reason given", result));
+  throw CudaError(fmt::format("CUDA could not {}: {} (error {})", doing,
+                              text != nullptr ? text : "no reason given", result));
 }
 
 }  // namespace fw::jit

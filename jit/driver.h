@@ -53,46 +53,49 @@ struct Copy2D {
 };
 
 // X(member, exported symbol, parameters)
-#define FW_DRIVER_FUNCTIONS(X)                                                                                   \
-  X(init, cuInit, (unsigned))                                                                                    \
-  X(version, cuDriverGetVersion, (int*))                                                                         \
-  X(error_text, cuGetErrorString, (Result, const char**))                                                        \
-  X(device_get, cuDeviceGet, (int*, int))                                                                        \
-  X(device_name, cuDeviceGetName, (char*, int, int))                                                             \
-  X(device_attribute, cuDeviceGetAttribute, (int*, Attribute, int))                                              \
-  X(context_retain, cuDevicePrimaryCtxRetain, (CUctx_st**, int))                                                 \
-  X(context_set, cuCtxSetCurrent, (CUctx_st*))                                                                   \
-  X(memory_info, cuMemGetInfo_v2, (std::size_t*, std::size_t*))                                                  \
-  X(allocate, cuMemAlloc_v2, (DeviceAddress*, std::size_t))                                                      \
-  X(release, cuMemFree_v2, (DeviceAddress))                                                                      \
-  X(allocate_pinned, cuMemAllocHost_v2, (void**, std::size_t))                                                   \
-  X(release_pinned, cuMemFreeHost, (void*))                                                                      \
-  X(upload, cuMemcpyHtoDAsync_v2, (DeviceAddress, const void*, std::size_t, CUstream_st*))                       \
-  X(download, cuMemcpyDtoHAsync_v2, (void*, DeviceAddress, std::size_t, CUstream_st*))                           \
-  X(copy_2d, cuMemcpy2DAsync_v2, (const Copy2D*, CUstream_st*))                                                  \
-  X(fill, cuMemsetD8Async, (DeviceAddress, unsigned char, std::size_t, CUstream_st*))                            \
-  X(stream_create, cuStreamCreate, (CUstream_st**, unsigned))                                                    \
-  X(stream_destroy, cuStreamDestroy_v2, (CUstream_st*))                                                          \
-  X(stream_wait, cuStreamSynchronize, (CUstream_st*))                                                            \
-  X(event_create, cuEventCreate, (CUevent_st**, unsigned))                                                       \
-  X(event_destroy, cuEventDestroy_v2, (CUevent_st*))                                                             \
-  X(event_record, cuEventRecord, (CUevent_st*, CUstream_st*))                                                    \
-  X(event_wait, cuEventSynchronize, (CUevent_st*))                                                               \
-  X(module_load, cuModuleLoadData, (CUmod_st**, const void*))                                                    \
-  X(module_unload, cuModuleUnload, (CUmod_st*))                                                                  \
-  X(module_function, cuModuleGetFunction, (CUfunc_st**, CUmod_st*, const char*))                                 \
-  X(module_global, cuModuleGetGlobal_v2, (DeviceAddress*, std::size_t*, CUmod_st*, const char*))                 \
-  X(function_set, cuFuncSetAttribute, (CUfunc_st*, int, int))                                                    \
-  X(launch, cuLaunchKernel,                                                                                      \
-    (CUfunc_st*, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, CUstream_st*, void**, void**)) \
-  X(gl_register_image, cuGraphicsGLRegisterImage, (CUgraphicsResource_st**, unsigned, unsigned, unsigned))       \
-  X(graphics_unregister, cuGraphicsUnregisterResource, (CUgraphicsResource_st*))                                 \
-  X(graphics_map, cuGraphicsMapResources, (unsigned, CUgraphicsResource_st**, CUstream_st*))                     \
-  X(graphics_unmap, cuGraphicsUnmapResources, (unsigned, CUgraphicsResource_st**, CUstream_st*))                 \
-  X(graphics_array, cuGraphicsSubResourceGetMappedArray, (CUarray_st**, CUgraphicsResource_st*, unsigned, unsigned))
+#define FW_DRIVER_FUNCTIONS(X)                                                                               \
+  X(init, cuInit, (unsigned))                                                                                \
+  X(version, cuDriverGetVersion, (int*))                                                                     \
+  X(error_text, cuGetErrorString, (Result, const char**))                                                    \
+  X(device_get, cuDeviceGet, (int*, int))                                                                    \
+  X(device_name, cuDeviceGetName, (char*, int, int))                                                         \
+  X(device_attribute, cuDeviceGetAttribute, (int*, Attribute, int))                                          \
+  X(context_retain, cuDevicePrimaryCtxRetain, (CUctx_st**, int))                                             \
+  X(context_set, cuCtxSetCurrent, (CUctx_st*))                                                               \
+  X(memory_info, cuMemGetInfo_v2, (std::size_t*, std::size_t*))                                              \
+  X(allocate, cuMemAlloc_v2, (DeviceAddress*, std::size_t))                                                  \
+  X(release, cuMemFree_v2, (DeviceAddress))                                                                  \
+  X(allocate_pinned, cuMemAllocHost_v2, (void**, std::size_t))                                               \
+  X(release_pinned, cuMemFreeHost, (void*))                                                                  \
+  X(upload, cuMemcpyHtoDAsync_v2, (DeviceAddress, const void*, std::size_t, CUstream_st*))                   \
+  X(download, cuMemcpyDtoHAsync_v2, (void*, DeviceAddress, std::size_t, CUstream_st*))                       \
+  X(copy_2d, cuMemcpy2DAsync_v2, (const Copy2D*, CUstream_st*))                                              \
+  X(fill, cuMemsetD8Async, (DeviceAddress, unsigned char, std::size_t, CUstream_st*))                        \
+  X(stream_create, cuStreamCreate, (CUstream_st**, unsigned))                                                \
+  X(stream_destroy, cuStreamDestroy_v2, (CUstream_st*))                                                      \
+  X(stream_wait, cuStreamSynchronize, (CUstream_st*))                                                        \
+  X(event_create, cuEventCreate, (CUevent_st**, unsigned))                                                   \
+  X(event_destroy, cuEventDestroy_v2, (CUevent_st*))                                                         \
+  X(event_record, cuEventRecord, (CUevent_st*, CUstream_st*))                                                \
+  X(event_wait, cuEventSynchronize, (CUevent_st*))                                                           \
+  X(module_load, cuModuleLoadData, (CUmod_st**, const void*))                                                \
+  X(module_unload, cuModuleUnload, (CUmod_st*))                                                              \
+  X(module_function, cuModuleGetFunction, (CUfunc_st**, CUmod_st*, const char*))                             \
+  X(module_global, cuModuleGetGlobal_v2, (DeviceAddress*, std::size_t*, CUmod_st*, const char*))             \
+  X(function_set, cuFuncSetAttribute, (CUfunc_st*, int, int))                                                \
+  X(launch, cuLaunchKernel,                                                                                  \
+    (CUfunc_st*, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, CUstream_st*, void**, \
+     void**))                                                                                                \
+  X(gl_register_image, cuGraphicsGLRegisterImage, (CUgraphicsResource_st**, unsigned, unsigned, unsigned))   \
+  X(graphics_unregister, cuGraphicsUnregisterResource, (CUgraphicsResource_st*))                             \
+  X(graphics_map, cuGraphicsMapResources, (unsigned, CUgraphicsResource_st**, CUstream_st*))                 \
+  X(graphics_unmap, cuGraphicsUnmapResources, (unsigned, CUgraphicsResource_st**, CUstream_st*))             \
+  X(graphics_array, cuGraphicsSubResourceGetMappedArray,                                                     \
+    (CUarray_st**, CUgraphicsResource_st*, unsigned, unsigned))
 
 struct Driver {
-#define FW_DECLARE(member, symbol, parameters) Result(*member) parameters = nullptr;  // NOLINT(bugprone-macro-parentheses)
+#define FW_DECLARE(member, symbol, parameters) \
+  Result(*member) parameters = nullptr;  // NOLINT(bugprone-macro-parentheses)
   FW_DRIVER_FUNCTIONS(FW_DECLARE)
 #undef FW_DECLARE
 };

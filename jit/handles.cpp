@@ -21,7 +21,8 @@ DeviceBuffer::DeviceBuffer(std::size_t bytes) : size_(bytes) {
                                 bytes >> 20, Device::free_bytes() >> 20));
   }
   check(result, "allocate memory");
-  memory_ = {std::bit_cast<void*>(address), [](void* memory) { return driver().release(address_of(memory)); }};
+  memory_ = {std::bit_cast<void*>(address),
+             [](void* memory) { return driver().release(address_of(memory)); }};
 }
 
 void DeviceBuffer::reserve(std::size_t bytes) {
@@ -45,7 +46,8 @@ Module::Module(const std::string& image) {
 Kernel Module::kernel(const char* name, int most_shared_bytes) const {
   Kernel found;
   check(driver().module_function(&found.function, module_.get(), name), "find a kernel");
-  check(driver().function_set(found.function, kFunctionDynamicSharedBytes, most_shared_bytes), "reserve shared memory");
+  check(driver().function_set(found.function, kFunctionDynamicSharedBytes, most_shared_bytes),
+        "reserve shared memory");
   return found;
 }
 
@@ -65,18 +67,21 @@ Stream::Stream() {
 }
 
 void Stream::upload(void* device, std::span<const std::byte> host) {
-  if (!host.empty()) check(driver().upload(address_of(device), host.data(), host.size(), get()), "copy to the GPU");
+  if (!host.empty())
+    check(driver().upload(address_of(device), host.data(), host.size(), get()), "copy to the GPU");
 }
 
 void Stream::download(std::span<std::byte> host, const void* device) {
   check(driver().download(host.data(), address_of(device), host.size(), get()), "copy from the GPU");
 }
 
-void Stream::clear(void* device, std::size_t bytes) { check(driver().fill(address_of(device), 0, bytes, get()), "clear memory"); }
+void Stream::clear(void* device, std::size_t bytes) {
+  check(driver().fill(address_of(device), 0, bytes, get()), "clear memory");
+}
 
 void Stream::launch_with(Kernel kernel, const LaunchShape& shape, void* arguments) {
-  check(driver().launch(kernel.function, shape.blocks_x, shape.blocks_y, 1, shape.threads_x, shape.threads_y, 1,
-                        shape.shared_bytes, get(), &arguments, nullptr),
+  check(driver().launch(kernel.function, shape.blocks_x, shape.blocks_y, 1, shape.threads_x, shape.threads_y,
+                        1, shape.shared_bytes, get(), &arguments, nullptr),
         "launch a kernel");
 }
 

@@ -7,7 +7,7 @@
 namespace fw::embedded {
 
 struct File {
-  std::string_view path;  // relative to the project's root
+  std::string_view path;      // relative to the project's root
   std::string_view contents;  // followed by a zero byte
 };
 

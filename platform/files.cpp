@@ -14,7 +14,8 @@ namespace fs = std::filesystem;
 namespace {
 
 [[noreturn]] void fail_to(std::string_view verb, const fs::path& path) {
-  throw std::runtime_error(fmt::format("cannot {} {}: {}", verb, path.string(), std::generic_category().message(errno)));
+  throw std::runtime_error(
+      fmt::format("cannot {} {}: {}", verb, path.string(), std::generic_category().message(errno)));
 }
 
 }  // namespace
@@ -33,7 +34,8 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
     too_large = contents.size() > most_bytes;
   }
   if (too_large) {
-    throw std::runtime_error(fmt::format("{} is larger than the limit of {} MiB", path.string(), most_bytes >> 20));
+    throw std::runtime_error(
+        fmt::format("{} is larger than the limit of {} MiB", path.string(), most_bytes >> 20));
   }
   return contents;
 }

@@ -26,17 +26,20 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments, Setup setup) {
   for (char** inherited = environ; *inherited != nullptr; ++inherited) {
     const std::string variable = *inherited;
     const std::string prefix = variable.substr(0, variable.find('=') + 1);
-    if (std::ranges::none_of(setup.variables, [&](const std::string& own) { return own.starts_with(prefix); })) {
+    if (std::ranges::none_of(setup.variables,
+                             [&](const std::string& own) { return own.starts_with(prefix); })) {
       setup.variables.push_back(variable);
     }
   }
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, setup.output.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0666);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, setup.errors.c_str(), O_WRONLY | O_CREAT | O_TRUNC, 0666);
-  const int error = posix_spawnp(&id_, arguments.front().c_str(), &actions, nullptr, pointers_to(arguments).data(),
-                                 pointers_to(setup.variables).data());
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, setup.output.c_str(),
+                                   O_WRONLY | O_CREAT | O_TRUNC, 0666);
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, setup.errors.c_str(),
+                                   O_WRONLY | O_CREAT | O_TRUNC, 0666);
+  const int error = posix_spawnp(&id_, arguments.front().c_str(), &actions, nullptr,
+                                 pointers_to(arguments).data(), pointers_to(setup.variables).data());
   posix_spawn_file_actions_destroy(&actions);
   if (error != 0) throw std::system_error(error, std::generic_category(), "cannot run " + arguments.front());
 }
@@ -49,7 +52,8 @@ ChildProcess::~ChildProcess() {
 
 std::optional<int> ChildProcess::collect(int flags) {
   int raw = 0;
-  if (!status_ && waitpid(id_, &raw, flags) == id_) status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
+  if (!status_ && waitpid(id_, &raw, flags) == id_)
+    status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
   return status_;
 }
 
@@ -59,7 +63,8 @@ std::optional<int> ChildProcess::exit_status() { return collect(WNOHANG); }
 
 TemporaryFolder::TemporaryFolder() {
   std::string name = (std::filesystem::temp_directory_path() / "flamewright-XXXXXX").string();
-  if (mkdtemp(name.data()) == nullptr) throw std::system_error(errno, std::generic_category(), "cannot make " + name);
+  if (mkdtemp(name.data()) == nullptr)
+    throw std::system_error(errno, std::generic_category(), "cannot make " + name);
   path_ = name;
 }
 

@@ -24,14 +24,19 @@ std::optional<std::string> environment(const char* name) {
 
 std::filesystem::path user_folder(UserFolder which) {
   constexpr std::array<std::pair<const char*, const char*>, 4> kPlaces = {
-      {{"XDG_CACHE_HOME", ".cache"}, {"XDG_CONFIG_HOME", ".config"}, {"XDG_DATA_HOME", ".local/share"}, {"XDG_STATE_HOME", ".local/state"}}};
+      {{"XDG_CACHE_HOME", ".cache"},
+       {"XDG_CONFIG_HOME", ".config"},
+       {"XDG_DATA_HOME", ".local/share"},
+       {"XDG_STATE_HOME", ".local/state"}}};
   const auto [variable, usual] = kPlaces[static_cast<std::size_t>(which)];
   if (const auto chosen = environment(variable)) return std::filesystem::path(*chosen) / "flamewright";
   if (const auto home = environment("HOME")) return std::filesystem::path(*home) / usual / "flamewright";
   return {};
 }
 
-void run_in_background() { setpriority(PRIO_PROCESS, gettid(), std::max(10, getpriority(PRIO_PROCESS, gettid()))); }
+void run_in_background() {
+  setpriority(PRIO_PROCESS, gettid(), std::max(10, getpriority(PRIO_PROCESS, gettid())));
+}
 
 int usable_cores() {
   cpu_set_t cores;

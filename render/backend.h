@@ -30,7 +30,7 @@ class Backend {
   [[nodiscard]] virtual std::string hardware() const = 0;
 
   // Starts any compiling that the scene needs, waits up to `seconds` for it, and says whether it is done.
-  virtual bool prepare(const Scene& scene, double seconds) = 0;
+  virtual bool prepare(const Scene& scene, double iterations, double seconds) = 0;
 
   // Empties the histogram and plans the work, preparing first if need be.
   virtual void start(std::shared_ptr<const Scene> scene, std::uint64_t seed, double iterations) = 0;
@@ -42,7 +42,8 @@ class Backend {
   virtual std::vector<Cell> histogram() = 0;
 
   // Runs a Formula::program() once for each point.
-  virtual std::vector<FormulaOutput> evaluate(const formula::Program& program, std::span<const double> uniforms,
+  virtual std::vector<FormulaOutput> evaluate(const formula::Program& program,
+                                              std::span<const double> uniforms,
                                               std::span<const FormulaInput> points, std::uint64_t seed) = 0;
 };
 

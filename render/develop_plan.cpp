@@ -31,7 +31,8 @@ double filter_at(FilterShape shape, double offset) {
     case FilterShape::BSpline: return cubic(x, 1, 0);
     case FilterShape::Mitchell: return cubic(x, 1.0 / 3, 1.0 / 3);
     case FilterShape::CatmullRom: return cubic(x, 0, 0.5);
-    case FilterShape::Blackman: return sinc(x) * (0.42 + 0.5 * std::cos(pi * x) + 0.08 * std::cos(2 * pi * x));
+    case FilterShape::Blackman:
+      return sinc(x) * (0.42 + 0.5 * std::cos(pi * x) + 0.08 * std::cos(2 * pi * x));
     case FilterShape::Hanning: return sinc(x) * (0.5 + 0.5 * std::cos(pi * x));
     case FilterShape::Hamming: return sinc(x) * (0.54 + 0.46 * std::cos(pi * x));
     // flam3 applies the Lanczos window twice.
@@ -42,13 +43,15 @@ double filter_at(FilterShape shape, double offset) {
 }
 
 double support_of(FilterShape shape) {
-  constexpr std::array<double, flame::kFilterShapeNames.size()> kSupports = {1.5, 1, 0.5, 1, 1.5, 2, 2, 1, 2, 1, 1, 3, 2, 1.5};
+  constexpr std::array<double, flame::kFilterShapeNames.size()> kSupports = {1.5, 1, 0.5, 1, 1.5, 2, 2,
+                                                                             1,   2, 1,   1, 3,   2, 1.5};
   return kSupports[static_cast<std::size_t>(shape)];
 }
 
 // As many taps as centre on a pixel.
 int filter_width(const flame::Look& look, int supersample) {
-  const int width = static_cast<int>(2 * support_of(look.filter_shape) * supersample * look.filter_radius) + 1;
+  const int width =
+      static_cast<int>(2 * support_of(look.filter_shape) * supersample * look.filter_radius) + 1;
   return width + ((width ^ supersample) & 1);
 }
 
@@ -56,24 +59,27 @@ std::vector<float> filter_taps(const flame::Look& look, int supersample) {
   const int width = filter_width(look, supersample);
   const double spacing = look.filter_radius > 0 ? 1 / (supersample * look.filter_radius) : 2.0 / width;
   std::vector<double> weights(width);
-  for (int tap = 0; tap < width; ++tap) weights[tap] = filter_at(look.filter_shape, (tap - (width - 1) / 2.0) * spacing);
+  for (int tap = 0; tap < width; ++tap)
+    weights[tap] = filter_at(look.filter_shape, (tap - (width - 1) / 2.0) * spacing);
   const double total = std::accumulate(weights.begin(), weights.end(), 0.0);
   std::vector<float> taps(width);
   // A filter can be so narrow that it misses every cell.
-  std::ranges::transform(weights, taps.begin(), [&](double weight) { return total != 0 ? weight / total : 1.0 / width; });
+  std::ranges::transform(weights, taps.begin(),
+                         [&](double weight) { return total != 0 ? weight / total : 1.0 / width; });
   return taps;
 }
 
 Spread spread_of_radius(double radius, int widest_reach) {
-  Spread spread{0, static_cast<float>(-4.5 / (radius * radius) * std::numbers::log2e), static_cast<int>(std::ceil(radius)) - 1,
-                static_cast<int>(radius * radius)};
+  Spread spread{0, static_cast<float>(-4.5 / (radius * radius) * std::numbers::log2e),
+                static_cast<int>(std::ceil(radius)) - 1, static_cast<int>(radius * radius)};
   // flam3's total includes cells exactly on the rim, though it gives them no light.
   const int extent = std::min(static_cast<int>(radius), widest_reach);
   std::vector<double> row_totals(extent + 1, 1);
   for (int x = 1; x <= extent; ++x) row_totals[x] = row_totals[x - 1] + 2 * std::exp2(spread.falloff * x * x);
   double total = 0;
   for (int y = -extent; y <= extent; ++y) {
-    total += std::exp2(spread.falloff * y * y) * row_totals[std::min(extent, static_cast<int>(std::sqrt(spread.farthest_squared - y * y)))];
+    total += std::exp2(spread.falloff * y * y) *
+             row_totals[std::min(extent, static_cast<int>(std::sqrt(spread.farthest_squared - y * y)))];
   }
   spread.scale = static_cast<float>(1 / total);
   spread.farthest_squared = std::min(spread.farthest_squared, (spread.reach + 1) * (spread.reach + 1) - 1);
@@ -88,7 +94,9 @@ std::vector<Spread> spreads_for(const flame::Look& look, int supersample) {
   std::vector<Spread> spreads;
   for (double radius = widest; radius > narrowest && spreads.size() < kMostSpreads;) {
     const auto index = static_cast<double>(spreads.size());
-    const double hits = index < kExactSpreads ? index : std::pow(index - kExactSpreads, 1 / look.estimator_curve) + kExactSpreads;
+    const double hits = index < kExactSpreads
+                            ? index
+                            : std::pow(index - kExactSpreads, 1 / look.estimator_curve) + kExactSpreads;
     radius = std::max(widest / std::pow(hits + 1, look.estimator_curve), narrowest);
     spreads.push_back(spread_of_radius(radius, static_cast<int>(std::ceil(widest)) - 1));
   }
@@ -100,7 +108,8 @@ std::vector<float> curve_tables(const flame::Look& look) {
   if (look.curves == flame::Look().curves) return tables;
   for (std::size_t channel = 1; channel < look.curves.size(); ++channel) {
     for (int level = 0; level < kCurveLevels; ++level) {
-      tables.push_back(static_cast<float>(255 * curve_at(look.curves[channel], curve_at(look.curves[0], level / (kCurveLevels - 1.0)))));
+      tables.push_back(static_cast<float>(
+          255 * curve_at(look.curves[channel], curve_at(look.curves[0], level / (kCurveLevels - 1.0)))));
     }
   }
   return tables;
@@ -108,11 +117,15 @@ std::vector<float> curve_tables(const flame::Look& look) {
 
 }  // namespace
 
-DevelopPlan plan_development(const Scene& scene, const flame::Look& look, double iterations, bool transparent) {
+DevelopPlan plan_development(const Scene& scene, const flame::Look& look, double iterations,
+                             bool transparent) {
   const auto single = [](double value) { return static_cast<float>(value); };
-  DevelopPlan plan{{}, spreads_for(look, scene.grid.supersample), filter_taps(look, scene.grid.supersample), {}};
-  plan.exposure = {single(scene.hits_per_unit), single(scene.cells_per_unit * scene.cells_per_unit / std::max(iterations, 1.0)),
-                   single(look.brightness * 268 / 256), single(look.estimator_curve), static_cast<int>(plan.spreads.size())};
+  DevelopPlan plan{
+      {}, spreads_for(look, scene.grid.supersample), filter_taps(look, scene.grid.supersample), {}};
+  plan.exposure = {single(scene.hits_per_unit),
+                   single(scene.cells_per_unit * scene.cells_per_unit / std::max(iterations, 1.0)),
+                   single(look.brightness * 268 / 256), single(look.estimator_curve),
+                   static_cast<int>(plan.spreads.size())};
   plan.tone = {single(1 / look.gamma),
                single(look.gamma_threshold),
                single(look.gamma_threshold > 0 ? std::pow(look.gamma_threshold, 1 / look.gamma - 1) : 0),
@@ -127,7 +140,8 @@ DevelopPlan plan_development(const Scene& scene, const flame::Look& look, double
 
 int gutter_for(const flame::Look& look, int supersample) {
   const int estimator = static_cast<int>(std::ceil(look.estimator_radius)) * supersample;
-  return std::max({0, (filter_width(look, supersample) - supersample) / 2, estimator > 0 ? estimator + supersample - 1 : 0});
+  return std::max({0, (filter_width(look, supersample) - supersample) / 2,
+                   estimator > 0 ? estimator + supersample - 1 : 0});
 }
 
 }  // namespace fw::render

@@ -20,7 +20,8 @@ struct DevelopPlan {
   std::function<bool()> is_abandoned = [] { return false; };
 };
 
-DevelopPlan plan_development(const Scene& scene, const flame::Look& look, double iterations, bool transparent);
+DevelopPlan plan_development(const Scene& scene, const flame::Look& look, double iterations,
+                             bool transparent);
 
 // How far outside the picture, in cells, a hit can still show in it.
 int gutter_for(const flame::Look& look, int supersample);

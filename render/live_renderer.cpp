@@ -22,7 +22,11 @@ struct Pace {
   double slice_seconds;  // of iterating between looks at the inbox
   double first_frame_seconds;
   double longest_frame_seconds;
-  double least_quality;  // at which the picture counts as finished
+  double quality;  // at which the picture counts as finished
+
+  [[nodiscard]] double iterations_for(const flame::Flame& flame) const {
+    return quality * flame.camera.width * flame.camera.height;
+  }
 };
 constexpr Pace kGpuPace{0.008, 0.004, 0, 0.016, 20'000};
 constexpr Pace kCoarsePace{0.020, 0.010, 0, 0.050, 1000};
@@ -31,7 +35,8 @@ constexpr Pace kCpuPace{0.020, 0.020, 0.2, 2, 1000};
 flame::Flame coarse_version(const flame::Flame& flame) {
   const flame::Camera& camera = flame.camera;
   const double shrink = std::min(1.0, std::sqrt(kCoarsePixels / camera.width / camera.height));
-  return miniature(flame, static_cast<int>(std::ceil(camera.width * shrink)), static_cast<int>(std::ceil(camera.height * shrink)));
+  return miniature(flame, static_cast<int>(std::ceil(camera.width * shrink)),
+                   static_cast<int>(std::ceil(camera.height * shrink)));
 }
 
 }  // namespace
@@ -77,12 +82,21 @@ class LiveRenderer::Worker {
   enum class Stage { Stopped, Starting, Coarse, Cpu, Gpu };
 
   Backend& backend() { return stage_ == Stage::Gpu ? *gpu_ : *cpu_; }
-  [[nodiscard]] const Pace& pace() const { return stage_ == Stage::Gpu ? kGpuPace : stage_ == Stage::Cpu ? kCpuPace : kCoarsePace; }
-  [[nodiscard]] bool waits_for_gpu() const { return gpu_ && (stage_ == Stage::Coarse || stage_ == Stage::Cpu); }
+  [[nodiscard]] const Pace& pace() const {
+    return stage_ == Stage::Gpu ? kGpuPace : stage_ == Stage::Cpu ? kCpuPace : kCoarsePace;
+  }
+  [[nodiscard]] bool waits_for_gpu() const {
+    return gpu_ && (stage_ == Stage::Coarse || stage_ == Stage::Cpu);
+  }
+
+  bool gpu_is_ready(double seconds) {
+    return gpu_->prepare(*full_scene_, kGpuPace.iterations_for(flame_), seconds);
+  }
 
   bool is_idle() {
     if (stage_ == Stage::Stopped) return true;
-    return stage_ != Stage::Starting && stage_ != Stage::Coarse && !waits_for_gpu() && !frame_is_due_ && backend().progress().finished();
+    return stage_ != Stage::Starting && stage_ != Stage::Coarse && !waits_for_gpu() && !frame_is_due_ &&
+           backend().progress().finished();
   }
 
   // Returns false when the renderer closes.
@@ -90,7 +104,8 @@ class LiveRenderer::Worker {
     std::unique_lock lock(owner_.mutex_);
     owner_.submitted_.wait(lock, [&] { return owner_.closing_ || owner_.waiting_ || !is_idle(); });
     if (owner_.waiting_) {
-      if (stage_ == Stage::Stopped || classify_change(flame_, *owner_.waiting_) == Change::Restart) stage_ = Stage::Starting;
+      if (stage_ == Stage::Stopped || classify_change(flame_, *owner_.waiting_) == Change::Restart)
+        stage_ = Stage::Starting;
       flame_ = std::move(*owner_.waiting_);
       owner_.waiting_.reset();
       status_.generation = owner_.generation_;
@@ -103,10 +118,11 @@ class LiveRenderer::Worker {
     if (stage_ == Stage::Starting) {
       status_.problem.clear();
       full_scene_ = std::make_shared<const Scene>(make_scene(flame_, kSpareGutter));
-      begin(gpu_ && gpu_->prepare(*full_scene_, 0.003) ? Stage::Gpu : Stage::Coarse);
-    } else if (waits_for_gpu() && gpu_->prepare(*full_scene_, backend().progress().finished() ? 0.005 : 0)) {
+      begin(gpu_ && gpu_is_ready(0.003) ? Stage::Gpu : Stage::Coarse);
+    } else if (waits_for_gpu() && gpu_is_ready(backend().progress().finished() ? 0.005 : 0)) {
       begin(Stage::Gpu);
-    } else if (stage_ == Stage::Coarse && !frame_is_due_ && (busy_seconds_ > kCoarseSeconds || backend().progress().finished())) {
+    } else if (stage_ == Stage::Coarse && !frame_is_due_ &&
+               (busy_seconds_ > kCoarseSeconds || backend().progress().finished())) {
       begin(Stage::Cpu);
     }
     const OrbitSchedule& progress = backend().progress();
@@ -118,10 +134,10 @@ class LiveRenderer::Worker {
   void begin(Stage stage) {
     stage_ = stage;
     flame::Flame drawn = stage == Stage::Coarse ? coarse_version(flame_) : flame_;
-    scene_ = stage == Stage::Coarse ? std::make_shared<const Scene>(make_scene(drawn, kSpareGutter / 2)) : full_scene_;
-    const double least = pace().least_quality * drawn.camera.width * drawn.camera.height;
+    scene_ = stage == Stage::Coarse ? std::make_shared<const Scene>(make_scene(drawn, kSpareGutter / 2))
+                                    : full_scene_;
     ++status_.starts;
-    backend().start(scene_, 0, std::clamp(iterations_for(drawn), least, 100 * least));
+    backend().start(scene_, 0, pace().iterations_for(drawn));
     busy_seconds_ = 0;
     next_frame_seconds_ = pace().first_frame_seconds;
     frame_is_due_ = false;
@@ -137,9 +153,11 @@ class LiveRenderer::Worker {
   void develop() {
     validate(flame_);
     const auto iterations = static_cast<double>(backend().progress().iterations());
-    DevelopPlan plan = plan_development(*scene_, stage_ == Stage::Coarse ? coarse_version(flame_).look : flame_.look, iterations, false);
+    DevelopPlan plan = plan_development(
+        *scene_, stage_ == Stage::Coarse ? coarse_version(flame_).look : flame_.look, iterations, false);
     std::atomic<bool> abandoned = false;
-    if (stage_ == Stage::Cpu) plan.is_abandoned = [&] { return abandoned || (restart_is_waiting() && (abandoned = true)); };
+    if (stage_ == Stage::Cpu)
+      plan.is_abandoned = [&] { return abandoned || (restart_is_waiting() && (abandoned = true)); };
     Picture picture = backend().develop(plan);
     frame_is_due_ = false;
     next_frame_seconds_ = busy_seconds_ + std::min(busy_seconds_, pace().longest_frame_seconds);
@@ -149,13 +167,15 @@ class LiveRenderer::Worker {
       return;
     }
     const double pixels = 1.0 * picture.width * picture.height;
-    owner_.frame_ = {status_.generation, std::move(picture), flame_.camera, iterations / pixels, stage_ == Stage::Coarse};
+    owner_.frame_ = {status_.generation, std::move(picture), flame_.camera, iterations / pixels,
+                     stage_ == Stage::Coarse};
     has_news_ = true;
   }
 
   bool restart_is_waiting() {
     const std::scoped_lock lock(owner_.mutex_);
-    return owner_.closing_ || (owner_.waiting_ && classify_change(flame_, *owner_.waiting_) == Change::Restart);
+    return owner_.closing_ ||
+           (owner_.waiting_ && classify_change(flame_, *owner_.waiting_) == Change::Restart);
   }
 
   void publish_status() {
@@ -191,8 +211,9 @@ class LiveRenderer::Worker {
 
 LiveRenderer::LiveRenderer(BackendChoice choice, std::function<void()> wake)
     : choice_(choice), wake_(std::move(wake)), thread_([this] {
- platform::run_in_background();
- Worker(*this).run(); }) {}
+        platform::run_in_background();
+        Worker(*this).run();
+      }) {}
 
 LiveRenderer::~LiveRenderer() {
   const std::scoped_lock lock(mutex_);

@@ -41,7 +41,8 @@ std::uint64_t OrbitSchedule::steps_wanted() const {
 
 OrbitSchedule::Stretch OrbitSchedule::next(int most_steps) const {
   const std::uint64_t age = steps_ % orbit_steps_;
-  return {static_cast<int>(std::min({steps_wanted(), orbit_steps_ - age, static_cast<std::uint64_t>(most_steps)})),
+  return {static_cast<int>(
+              std::min({steps_wanted(), orbit_steps_ - age, static_cast<std::uint64_t>(most_steps)})),
           static_cast<int>(age), static_cast<std::uint32_t>(steps_ / orbit_steps_)};
 }
 

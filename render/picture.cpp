@@ -24,12 +24,15 @@ double difference(const Picture& a, const Picture& b, int block) {
   for (std::size_t y = 0; y < rows * block; ++y) {
     for (std::size_t x = 0; x < columns * block; ++x) {
       for (std::size_t channel = 0; channel < 3; ++channel) {
-        const auto level = [&](const Picture& picture) -> double { return picture.host_pixels.at(y * a.width + x) >> 8 * channel & 0xff; };
+        const auto level = [&](const Picture& picture) -> double {
+          return picture.host_pixels.at(y * a.width + x) >> 8 * channel & 0xff;
+        };
         sums[3 * (y / block * columns + x / block) + channel] += (level(a) - level(b)) / (block * block);
       }
     }
   }
-  return std::sqrt(std::inner_product(sums.begin(), sums.end(), sums.begin(), 0.0) / static_cast<double>(sums.size()));
+  return std::sqrt(std::inner_product(sums.begin(), sums.end(), sums.begin(), 0.0) /
+                   static_cast<double>(sums.size()));
 }
 
 }  // namespace fw::render

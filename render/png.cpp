@@ -16,7 +16,8 @@ namespace {
 struct Encoder {
   // libpng expects its error handler not to return, and holds nothing that the destructor does not free.
   png_structp png = png_create_write_struct(
-      PNG_LIBPNG_VER_STRING, nullptr, [](png_structp, const char* text) { throw std::runtime_error(std::string("libpng: ") + text); },
+      PNG_LIBPNG_VER_STRING, nullptr,
+      [](png_structp, const char* text) { throw std::runtime_error(std::string("libpng: ") + text); },
       nullptr);
   png_infop info = png_create_info_struct(png);
 
@@ -30,8 +31,10 @@ struct Encoder {
 
 void check_png_destination(const std::filesystem::path& path) {
   std::string extension = path.extension().string();
-  std::ranges::transform(extension, extension.begin(), [](unsigned char letter) { return std::tolower(letter); });
-  if (!extension.empty() && extension != ".png") throw std::runtime_error("cannot write " + path.string() + ": the name should end in .png");
+  std::ranges::transform(extension, extension.begin(),
+                         [](unsigned char letter) { return std::tolower(letter); });
+  if (!extension.empty() && extension != ".png")
+    throw std::runtime_error("cannot write " + path.string() + ": the name should end in .png");
   platform::check_writable(path);
 }
 
@@ -41,11 +44,13 @@ void write_png(const std::filesystem::path& path, const Picture& picture, bool w
   png_set_write_fn(
       encoder.png, &file,
       [](png_structp png, png_bytep bytes, std::size_t size) {
-        static_cast<platform::AtomicFile*>(png_get_io_ptr(png))->write({reinterpret_cast<const char*>(bytes), size});
+        static_cast<platform::AtomicFile*>(png_get_io_ptr(png))
+            ->write({reinterpret_cast<const char*>(bytes), size});
       },
       [](png_structp) {});
-  png_set_IHDR(encoder.png, encoder.info, picture.width, picture.height, 8, with_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB,
-               PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+  png_set_IHDR(encoder.png, encoder.info, picture.width, picture.height, 8,
+               with_alpha ? PNG_COLOR_TYPE_RGBA : PNG_COLOR_TYPE_RGB, PNG_INTERLACE_NONE,
+               PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
   png_set_sRGB(encoder.png, encoder.info, PNG_sRGB_INTENT_PERCEPTUAL);
   // A flame's grain leaves no long matches to find, so looking for them only takes time.
   png_set_filter(encoder.png, PNG_FILTER_TYPE_BASE, PNG_FILTER_AVG);

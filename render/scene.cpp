@@ -39,7 +39,8 @@ void add_transforms(const flame::Flame& flame, Scene& scene) {
   }
 
   // Depth costs nothing unless it can change what is plotted.
-  scene.carries_depth = std::ranges::any_of(programs, [](const Program& program) { return without_depth(program).reads_input(kZ); });
+  scene.carries_depth = std::ranges::any_of(
+      programs, [](const Program& program) { return without_depth(program).reads_input(kZ); });
   std::vector<Program> setups;
   for (const Program& program : programs) {
     auto [setup, body] = formula::hoist(scene.carries_depth ? program : without_depth(program));
@@ -103,10 +104,13 @@ void add_chances(const flame::Flame& flame, Scene& scene) {
   const double total = scene.cumulative_chances.back();
   for (double& chance : scene.cumulative_chances) chance /= total;
 
-  if (std::ranges::all_of(flame.transforms, [](const flame::Transform& transform) { return transform.xaos.empty(); })) return;
+  if (std::ranges::all_of(flame.transforms,
+                          [](const flame::Transform& transform) { return transform.xaos.empty(); }))
+    return;
   for (const flame::Transform& transform : flame.transforms) {
     std::vector<double> row = chances;
-    for (std::size_t to = 0; to < std::min(row.size(), transform.xaos.size()); ++to) row[to] *= transform.xaos[to];
+    for (std::size_t to = 0; to < std::min(row.size(), transform.xaos.size()); ++to)
+      row[to] *= transform.xaos[to];
     // From a dead end, points go on by the plain weights.
     append_alias_row(all_zero(row) ? chances : normalized(row), scene.xaos_rows);
   }
@@ -115,7 +119,9 @@ void add_chances(const flame::Flame& flame, Scene& scene) {
 
 void add_colors(const flame::Flame& flame, Scene& scene) {
   std::ranges::transform(flame.palette, scene.palette.begin(), [](const flame::Color& color) {
-    const auto byte = [](double channel) { return static_cast<u32>(std::lround(std::clamp(channel, 0.0, 255.0))); };
+    const auto byte = [](double channel) {
+      return static_cast<u32>(std::lround(std::clamp(channel, 0.0, 255.0)));
+    };
     return byte(color.red) | byte(color.green) << 8 | byte(color.blue) << 16 | byte(color.alpha) << 24;
   });
   scene.blend_palette = flame.blend_palette;
@@ -126,7 +132,8 @@ void add_colors(const flame::Flame& flame, Scene& scene) {
     return std::pow(std::min(transform.opacity, 1e3), std::log2(10.0));
   });
   const double heaviest = std::max(*std::ranges::max_element(weights), 1e-30);
-  scene.weighted = std::ranges::any_of(weights, [&](double weight) { return weight != 0 && weight != heaviest; });
+  scene.weighted =
+      std::ranges::any_of(weights, [&](double weight) { return weight != 0 && weight != heaviest; });
   const double full = scene.weighted ? kFullWeight : 1;
   for (std::size_t index = 0; index < weights.size(); ++index) {
     scene.transforms[index].plot_weight = static_cast<float>(weights[index] / heaviest * full);
@@ -144,9 +151,9 @@ void add_camera(const flame::Flame& flame, int spare_gutter, Scene& scene) {
   const int stride = width + (45 - width % 32) % 32;
   scene.grid = {width, height, stride, gutter, supersample, camera.width, camera.height};
   if (scene.grid.cells() > kMostCells) {
-    throw std::runtime_error(fmt::format("{}x{} at supersample {} needs {} million cells, and the limit is {} million",
-                                         camera.width, camera.height, supersample, scene.grid.cells() / 1'000'000,
-                                         kMostCells / 1'000'000));
+    throw std::runtime_error(fmt::format(
+        "{}x{} at supersample {} needs {} million cells, and the limit is {} million", camera.width,
+        camera.height, supersample, scene.grid.cells() / 1'000'000, kMostCells / 1'000'000));
   }
   scene.cells_per_unit = camera.pixels_per_unit * std::exp2(camera.zoom) * supersample;
   const double angle = camera.rotation_degrees * std::numbers::pi / 180;
@@ -154,8 +161,14 @@ void add_camera(const flame::Flame& flame, int spare_gutter, Scene& scene) {
   const double across = std::sin(angle) * scene.cells_per_unit;
   scene.precise = needs_double_precision(flame);
   const auto [x, y] = scene.precise ? flame::Vec2() : camera.center;
-  scene.projection = {static_cast<float>(along), static_cast<float>(-across), static_cast<float>(width / 2.0 - along * x + across * y),
-                      static_cast<float>(across), static_cast<float>(along), static_cast<float>(height / 2.0 - across * x - along * y), camera.center.x, camera.center.y};
+  scene.projection = {static_cast<float>(along),
+                      static_cast<float>(-across),
+                      static_cast<float>(width / 2.0 - along * x + across * y),
+                      static_cast<float>(across),
+                      static_cast<float>(along),
+                      static_cast<float>(height / 2.0 - across * x - along * y),
+                      camera.center.x,
+                      camera.center.y};
 }
 
 }  // namespace
@@ -179,7 +192,8 @@ bool needs_double_precision(const flame::Flame& flame) {
 }
 
 double iterations_for(const flame::Flame& flame) {
-  return std::ceil(flame.quality * flame.camera.width * flame.camera.height * std::exp2(2 * flame.camera.zoom));
+  return std::ceil(flame.quality * flame.camera.width * flame.camera.height *
+                   std::exp2(2 * flame.camera.zoom));
 }
 
 }  // namespace fw::render

@@ -6,11 +6,13 @@ namespace fw::render {
 
 std::optional<Still> render_still(Backend& backend, const flame::Flame& flame, const StillOptions& options) {
   constexpr double kSecondsBetweenReports = 0.25;
-  const auto carry_on = [&](double fraction) { return !options.on_progress || options.on_progress(fraction); };
+  const auto carry_on = [&](double fraction) {
+    return !options.on_progress || options.on_progress(fraction);
+  };
   Still still;
   const platform::Stopwatch compiling;
   const auto scene = std::make_shared<const Scene>(make_scene(flame));
-  while (!backend.prepare(*scene, kSecondsBetweenReports)) {
+  while (!backend.prepare(*scene, iterations_for(flame), kSecondsBetweenReports)) {
     if (!carry_on(0)) return std::nullopt;
   }
   still.compile_seconds = compiling.seconds();
@@ -24,7 +26,10 @@ std::optional<Still> render_still(Backend& backend, const flame::Flame& flame, c
   still.iterate_seconds = iterating.seconds();
   still.iterations = backend.progress().iterations();
   if (still.iterations == 0) throw std::runtime_error(kEveryPointDiverged);
-  still.picture = backend.develop(plan_development(*scene, flame.look, static_cast<double>(still.iterations), options.transparent)).on_host();
+  still.picture = backend
+                      .develop(plan_development(*scene, flame.look, static_cast<double>(still.iterations),
+                                                options.transparent))
+                      .on_host();
   return still;
 }
 

@@ -24,8 +24,10 @@ struct Still {
 };
 
 // Empty if cancelled. Throws std::runtime_error.
-std::optional<Still> render_still(Backend& backend, const flame::Flame& flame, const StillOptions& options = {});
+std::optional<Still> render_still(Backend& backend, const flame::Flame& flame,
+                                  const StillOptions& options = {});
 
-inline constexpr const char* kEveryPointDiverged = "there is nothing to draw: every point flies off to infinity or NaN";
+inline constexpr const char* kEveryPointDiverged =
+    "there is nothing to draw: every point flies off to infinity or NaN";
 
 }  // namespace fw::render

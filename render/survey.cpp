@@ -23,7 +23,8 @@ std::vector<Landing> survey(flame::Flame flame) {
     for (std::size_t point = 0; point < kPoints; ++point) {
       const flame::Vec2 place{shown.points[kX][point], shown.points[kY][point]};
       const bool is_visible = shown.weights == nullptr || shown.weights[point] > 0;
-      if (is_visible && place.length() < kFarthest) landings.push_back({place, std::fmin(std::fmax(shown.points[kColor][point], 0.0F), 1.0F)});
+      if (is_visible && place.length() < kFarthest)
+        landings.push_back({place, std::fmin(std::fmax(shown.points[kColor][point], 0.0F), 1.0F)});
     }
   }
   return landings;

@@ -18,11 +18,14 @@ class Assembly {
  public:
   Assembly()
       : point_{builder_.input(kX), builder_.input(kY), builder_.input(kZ), builder_.input(kColor)},
-        zero_(builder_.constant(0)), one_(builder_.constant(1)), hidden_(zero_) {
+        zero_(builder_.constant(0)),
+        one_(builder_.constant(1)),
+        hidden_(zero_) {
     const ValueId color = next_number();
     const ValueId speed = next_number();
     direct_color_ = next_number();
-    point_.color = blended_color_ = add(times(point_.color, builder_.apply(Op::Subtract, one_, speed)), times(color, speed));
+    point_.color = blended_color_ =
+        add(times(point_.color, builder_.apply(Op::Subtract, one_, speed)), times(color, speed));
     affine_ = apply_affine();
   }
 
@@ -30,8 +33,10 @@ class Assembly {
     std::array<ValueId, 6> affine{};
     for (ValueId& coefficient : affine) coefficient = next_number();
     const PointValues before = point_;
-    point_.x = builder_.apply(Op::MultiplyAdd, before.x, affine[0], builder_.apply(Op::MultiplyAdd, before.y, affine[2], affine[4]));
-    point_.y = builder_.apply(Op::MultiplyAdd, before.x, affine[1], builder_.apply(Op::MultiplyAdd, before.y, affine[3], affine[5]));
+    point_.x = builder_.apply(Op::MultiplyAdd, before.x, affine[0],
+                              builder_.apply(Op::MultiplyAdd, before.y, affine[2], affine[4]));
+    point_.y = builder_.apply(Op::MultiplyAdd, before.x, affine[1],
+                              builder_.apply(Op::MultiplyAdd, before.y, affine[3], affine[5]));
     return affine;
   }
 
@@ -40,7 +45,8 @@ class Assembly {
     formula::VariationInputs inputs{point_, next_number(), affine_, {}};
     inputs.parameters.resize(formula.variation().parameters.size());
     for (ValueId& parameter : inputs.parameters) parameter = next_number();
-    for (const double literal : formula.literals()) inputs.literals.push_back(builder_.known_uniform(numbers_++, literal));
+    for (const double literal : formula.literals())
+      inputs.literals.push_back(builder_.known_uniform(numbers_++, literal));
     const auto [result, hidden] = formula.emit(builder_, inputs);
     if (builder_.size() > 5 * formula::kMostOperations || builder_.work() > 2 * formula::kMostWorkPerPoint) {
       throw std::runtime_error("one transform's variations are together too much work for each point");
@@ -64,7 +70,8 @@ class Assembly {
       target.*axis = vanishes_by_itself ? moved : builder_.apply(Op::Select, is_off, target.*axis, moved);
     }
     point_.color = builder_.apply(Op::Select, is_off, point_.color, result.color);
-    hidden_ = builder_.apply(Op::Or, hidden_, builder_.apply(Op::And, hidden, builder_.apply(Op::Not, is_off)));
+    hidden_ =
+        builder_.apply(Op::Or, hidden_, builder_.apply(Op::And, hidden, builder_.apply(Op::Not, is_off)));
   }
 
   // With no variations at all the sum is the origin, as in flam3. With only pre or post ones it is skipped.
@@ -77,7 +84,8 @@ class Assembly {
   formula::Program finish() {
     if (point_.color != blended_color_) {
       const ValueId own = builder_.apply(Op::Min, builder_.apply(Op::Max, point_.color, zero_), one_);
-      point_.color = add(blended_color_, times(builder_.apply(Op::Subtract, own, blended_color_), direct_color_));
+      point_.color =
+          add(blended_color_, times(builder_.apply(Op::Subtract, own, blended_color_), direct_color_));
     }
     return builder_.finish({point_.x, point_.y, point_.color, point_.z, hidden_});
   }
@@ -108,15 +116,18 @@ TransformProgram::TransformProgram(const flame::Transform& transform, const flam
 
 std::string TransformProgram::structure() const {
   std::string text = transform_.post_affine ? "post" : "";
-  for (const Term& term : terms_) text += fmt::format(" {}:{}", term.variation->name.size(), term.variation->name);
+  for (const Term& term : terms_)
+    text += fmt::format(" {}:{}", term.variation->name.size(), term.variation->name);
   return text;
 }
 
 formula::Program TransformProgram::build() const {
   Assembly assembly;
-  const auto summed = std::ranges::count(terms_, Phase::Main, [](const Term& term) { return term.found.phase; });
+  const auto summed =
+      std::ranges::count(terms_, Phase::Main, [](const Term& term) { return term.found.phase; });
   for (const Term& term : terms_) {
-    assembly.apply_variation(term.found.formula, term.found.phase, term.found.phase == Phase::Main && summed == 1);
+    assembly.apply_variation(term.found.formula, term.found.phase,
+                             term.found.phase == Phase::Main && summed == 1);
   }
   assembly.finish_sum(terms_.empty());
   if (transform_.post_affine) assembly.apply_affine();
@@ -133,7 +144,8 @@ std::vector<double> TransformProgram::numbers() const {
     }
     std::ranges::copy(term.found.formula.literals(), std::back_inserter(numbers));
   }
-  if (transform_.post_affine) std::ranges::copy(transform_.post_affine->coefficients(), std::back_inserter(numbers));
+  if (transform_.post_affine)
+    std::ranges::copy(transform_.post_affine->coefficients(), std::back_inserter(numbers));
   return numbers;
 }
 

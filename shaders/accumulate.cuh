@@ -13,7 +13,8 @@ extern __shared__ __align__(16) u32 tile_memory[];
 // Without a branch, which the compiler would add.
 FW_SHARED void add_if(u32 condition, u64* sum, u64 amount) {
   asm volatile("{ .reg .pred p; setp.ne.u32 p, %0, 0; @p red.global.add.u64 [%1], %2; }"
-               : : "r"(condition), "l"(sum), "l"(amount));
+               :
+               : "r"(condition), "l"(sum), "l"(amount));
 }
 
 // Some of one bin's records, counted in fours.
@@ -24,7 +25,8 @@ class RecordReader {
     const u32 word = bins.queue_words[bin];
     width_ = -queue_fill(word) / 4;
     pitch_ = bins.slots / 4;
-    records_ = reinterpret_cast<const uint4*>(bins.records) + ((queue_end(word) - bins.order.bins()) / 4 - width_);
+    records_ =
+        reinterpret_cast<const uint4*>(bins.records) + ((queue_end(word) - bins.order.bins()) / 4 - width_);
     const u32 first = static_cast<u64>(width_ * arguments.chunks) * from / whole;
     left_ = static_cast<u64>(width_ * arguments.chunks) * to / whole - first;
     column_ = (first + threadIdx.x) % width_;
@@ -67,8 +69,12 @@ struct Tile {
   // Atomics on one word take turns, so each lane has a spare word for the place that is hit most.
   u32 hot_place;
 
-  FW_SHARED u32* words(int plane) const { return tile_memory + plane * (arguments.tile_places + kSpareWords); }
-  FW_SHARED u64* sums(u32 place) const { return cells[place < places ? place : hot_place].channels + first_channel; }
+  FW_SHARED u32* words(int plane) const {
+    return tile_memory + plane * (arguments.tile_places + kSpareWords);
+  }
+  FW_SHARED u64* sums(u32 place) const {
+    return cells[place < places ? place : hot_place].channels + first_channel;
+  }
 
   // Amounts are small, so a field has wrapped if its top bit has fallen. Returns a byte for each field.
   FW_SHARED static u32 wrapped(const u32 (&before)[2], const u32 (&amounts)[2]) {
@@ -86,7 +92,8 @@ struct Tile {
       } else {
         add_if(low, sums + 2 * plane, 0x10000);
         // The high field holds one too many if the low one has wrapped into it.
-        add_if(low | high, sums + 2 * plane + 1, static_cast<long long>((high != 0 ? 0x10000 : 0) - (low != 0 ? 1 : 0)));
+        add_if(low | high, sums + 2 * plane + 1,
+               static_cast<long long>((high != 0 ? 0x10000 : 0) - (low != 0 ? 1 : 0)));
       }
     }
   }
@@ -97,12 +104,12 @@ struct Tile {
     const u32 records[] = {four.x, four.y, four.z, four.w};
     const u32 lane = threadIdx.x % 32;
     // Unweighted, a record's low half is 256 and up, or a filler's 255, which finds an entry of zeros.
-    const u32 palette_byte = 8 * (arguments.tile_places + kSpareWords) +
-                             (kWeighted ? 1 : -255) * 4U;
+    const u32 palette_byte = 8 * (arguments.tile_places + kSpareWords) + (kWeighted ? 1 : -255) * 4U;
     u32 colors[4];
 #pragma unroll
     for (int index = 0; index < 4; ++index) {
-      const u32 byte = kWeighted ? __dp4a(records[index], 4U, palette_byte) : __dp2a_lo(records[index], 4U, palette_byte);
+      const u32 byte =
+          kWeighted ? __dp4a(records[index], 4U, palette_byte) : __dp2a_lo(records[index], 4U, palette_byte);
       colors[index] = *reinterpret_cast<const u32*>(reinterpret_cast<const char*>(tile_memory) + byte);
     }
     u32 own_places[4];
@@ -115,8 +122,9 @@ struct Tile {
       if (!kPlain && (place >= places || place == hot_place)) place = arguments.tile_places + lane;
 #pragma unroll
       for (int plane = 0; plane < 2; ++plane) {
-        amounts[index][plane] = kWeighted ? (colors[index] >> 8 * (first_channel + plane) & 0xff) * weight_of(records[index])
-                                          : __byte_perm(colors[index], 0, 0x4140 + 0x202 * plane);
+        amounts[index][plane] =
+            kWeighted ? (colors[index] >> 8 * (first_channel + plane) & 0xff) * weight_of(records[index])
+                      : __byte_perm(colors[index], 0, 0x4140 + 0x202 * plane);
         before[index][plane] = atomicAdd(words(plane) + place, amounts[index][plane]);
       }
     }
@@ -148,7 +156,8 @@ struct Tile {
   FW_SHARED void find_hot_place(RecordReader reader) {
     const u32 record = reader.next().x;
     const u32 place = place_of(record) - first_place;
-    const u32 alike = __popc(__match_any_sync(~0U, weight_of(record) != 0 && place < places ? place : ~threadIdx.x));
+    const u32 alike =
+        __popc(__match_any_sync(~0U, weight_of(record) != 0 && place < places ? place : ~threadIdx.x));
     if (threadIdx.x == 0) tile_memory[0] = 0;
     __syncthreads();
     if (alike >= 4) atomicMax(&tile_memory[0], alike << 16 | place);
@@ -163,7 +172,8 @@ struct Tile {
     const u32 channel = threadIdx.x & ((1 << shift) - 1);
     const u32* const plane = words(arguments.weighted ? channel : channel / 2);
     const u32 field = arguments.weighted ? 0x3210 : 0x4410 + 0x22 * (channel % 2);
-    for (u32 place = threadIdx.x >> shift; place < arguments.tile_places + kSpareWords; place += kBlockThreads >> shift) {
+    for (u32 place = threadIdx.x >> shift; place < arguments.tile_places + kSpareWords;
+         place += kBlockThreads >> shift) {
       const u32 sum = __byte_perm(plane[place], 0, field);
       if (sum != 0) atomicAdd(sums(place) + channel, sum);
     }
@@ -172,7 +182,8 @@ struct Tile {
   FW_SHARED void run(const RecordReader& reader, const RecordReader& whole_bin) {
     find_hot_place(whole_bin);
     uint4* const all = reinterpret_cast<uint4*>(tile_memory);
-    for (int index = threadIdx.x; index < (arguments.tile_places + kSpareWords) / 2; index += kBlockThreads) all[index] = {};
+    for (int index = threadIdx.x; index < (arguments.tile_places + kSpareWords) / 2; index += kBlockThreads)
+      all[index] = {};
     __syncthreads();
     if (arguments.weighted) {
       add_all<true, false>(reader);
@@ -188,25 +199,31 @@ struct Tile {
 };
 
 // The bins' work is laid end to end, and each block takes an equal length of it.
-extern "C" __global__ void __launch_bounds__(kBlockThreads, 1) accumulate(const __grid_constant__ AccumulateArguments arguments) {
+extern "C" __global__ void __launch_bounds__(kBlockThreads, 1)
+    accumulate(const __grid_constant__ AccumulateArguments arguments) {
   for (int word = threadIdx.x; word < 257; word += kBlockThreads) {
-    tile_memory[2 * (arguments.tile_places + kSpareWords) + word] = word == 0 ? 0 : arguments.bins.palette[word - 1];
+    tile_memory[2 * (arguments.tile_places + kSpareWords) + word] =
+        word == 0 ? 0 : arguments.bins.palette[word - 1];
   }
   const CellOrder& order = arguments.bins.order;
   const u64 total = arguments.work_ends[order.bins() - 1];
   const u64 first = total * blockIdx.x / gridDim.x;
   const u64 end = total * (blockIdx.x + 1) / gridDim.x;
   int bin = 0;
-  for (int span = order.bins() / 2; span > 0; span /= 2) bin += arguments.work_ends[bin + span - 1] <= first ? span : 0;
+  for (int span = order.bins() / 2; span > 0; span /= 2)
+    bin += arguments.work_ends[bin + span - 1] <= first ? span : 0;
   for (; bin < order.bins(); ++bin) {
     const u64 bin_start = bin == 0 ? 0 : arguments.work_ends[bin - 1];
     const u64 bin_end = arguments.work_ends[bin];
     if (bin_start >= end) break;
     if (bin_start == bin_end) continue;
-    const RecordReader reader(arguments, bin, max(first, bin_start) - bin_start, min(end, bin_end) - bin_start, bin_end - bin_start);
+    const RecordReader reader(arguments, bin, max(first, bin_start) - bin_start,
+                              min(end, bin_end) - bin_start, bin_end - bin_start);
     for (u32 place = 0; place < order.places; place += arguments.tile_places) {
       for (int channel = 0; channel < (arguments.weighted ? 4 : 2); channel += 2) {
-        Tile{arguments, arguments.bins.cells + bin * order.places + place, place, min(arguments.tile_places, order.places - place), channel}.run(reader, RecordReader(arguments, bin, 0, 1, 1));
+        Tile{arguments, arguments.bins.cells + bin * order.places + place, place,
+             min(arguments.tile_places, order.places - place), channel}
+            .run(reader, RecordReader(arguments, bin, 0, 1, 1));
       }
     }
   }

@@ -13,7 +13,8 @@ extern "C" __global__ void expose_cells(const __grid_constant__ DevelopArguments
   if (thread_x() >= grid.width || thread_y() >= grid.height) return;
   const int cell = thread_y() * grid.width + thread_x();
   Light light;
-  arguments.spread_indices[cell] = expose(arguments.histogram, arguments.exposure, thread_x(), thread_y(), light);
+  arguments.spread_indices[cell] =
+      expose(arguments.histogram, arguments.exposure, thread_x(), thread_y(), light);
   arguments.exposed[cell] = light;
 }
 
@@ -35,7 +36,8 @@ extern "C" __global__ void estimate_density(const __grid_constant__ DevelopArgum
   // Most cells of a bright picture keep all their light.
   Light sum = {};
   const SpreadIndex own = inside ? arguments.spread_indices[y * grid.width + x] : kEmptyCell;
-  if (own != kEmptyCell && arguments.spreads[own].reach == 0) sum.add(arguments.exposed[y * grid.width + x], arguments.spreads[own].scale);
+  if (own != kEmptyCell && arguments.spreads[own].reach == 0)
+    sum.add(arguments.exposed[y * grid.width + x], arguments.spreads[own].scale);
 
   const int widest = arguments.spreads[0].reach;
   const int first_x = max(0, left - widest);
@@ -53,7 +55,10 @@ extern "C" __global__ void estimate_density(const __grid_constant__ DevelopArgum
       const u32 touching = __ballot_sync(~0U, touches);
       if (touching == 0) continue;
       if (touches) {
-        Source source = {{}, static_cast<float>(source_x), static_cast<float>(source_y), spread.falloff,
+        Source source = {{},
+                         static_cast<float>(source_x),
+                         static_cast<float>(source_y),
+                         spread.falloff,
                          static_cast<float>(spread.farthest_squared)};
         source.light.add(arguments.exposed[cell], spread.scale);
         found[threadIdx.y][__popc(touching << 1 << (31 - threadIdx.x))] = source;
@@ -75,15 +80,17 @@ extern "C" __global__ void estimate_density(const __grid_constant__ DevelopArgum
 extern "C" __global__ void filter_rows(const __grid_constant__ DevelopArguments arguments) {
   const Grid& grid = arguments.histogram.grid;
   if (thread_x() >= grid.image_width || thread_y() >= grid.height) return;
-  arguments.filtered_rows[thread_y() * grid.image_width + thread_x()] =
-      filter_line(arguments.estimated + thread_y() * grid.width, grid.width, 1, grid, arguments.filter, thread_x());
+  arguments.filtered_rows[thread_y() * grid.image_width + thread_x()] = filter_line(
+      arguments.estimated + thread_y() * grid.width, grid.width, 1, grid, arguments.filter, thread_x());
 }
 
 extern "C" __global__ void finish_pixels(const __grid_constant__ DevelopArguments arguments) {
   const Grid& grid = arguments.histogram.grid;
   if (thread_x() >= grid.image_width || thread_y() >= grid.image_height) return;
-  arguments.pixels[thread_y() * grid.image_width + thread_x()] = tone_map(
-      filter_line(arguments.filtered_rows + thread_x(), grid.height, grid.image_width, grid, arguments.filter, thread_y()), arguments.tone);
+  arguments.pixels[thread_y() * grid.image_width + thread_x()] =
+      tone_map(filter_line(arguments.filtered_rows + thread_x(), grid.height, grid.image_width, grid,
+                           arguments.filter, thread_y()),
+               arguments.tone);
 }
 
 }  // namespace fw

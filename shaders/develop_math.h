@@ -10,10 +10,16 @@ struct alignas(16) Light {
   float red, green, blue, alpha;
 
   FW_SHARED void add(const Light& other, float weight) {
+#ifdef __CUDACC_RTC__
     red += other.red * weight;
     green += other.green * weight;
     blue += other.blue * weight;
     alpha += other.alpha * weight;
+#else
+    // Left to itself, the host compiler vectorises across cells and spends its time shuffling.
+    using Vector = float __attribute__((vector_size(16)));
+    *this = std::bit_cast<Light>(std::bit_cast<Vector>(*this) + std::bit_cast<Vector>(other) * weight);
+#endif
   }
 };
 
@@ -63,7 +69,8 @@ FW_SHARED float nearby_hits(const Histogram& histogram, const Exposure& exposure
 }
 
 // Sets `light` to the cell's log-scaled light, and returns how that spreads.
-FW_SHARED SpreadIndex expose(const Histogram& histogram, const Exposure& exposure, int x, int y, Light& light) {
+FW_SHARED SpreadIndex expose(const Histogram& histogram, const Exposure& exposure, int x, int y,
+                             Light& light) {
   const Cell cell = histogram.at(x, y);
   light = {};
   if (cell.channels[3] == 0) return kEmptyCell;
@@ -73,8 +80,10 @@ FW_SHARED SpreadIndex expose(const Histogram& histogram, const Exposure& exposur
   light = {static_cast<float>(cell.channels[0]) * scale, static_cast<float>(cell.channels[1]) * scale,
            static_cast<float>(cell.channels[2]) * scale, level};
   if (exposure.spreads == 1) return 0;
-  const float hits = nearby_hits(histogram, exposure, x, y) * 0.999999F;  // so that 3 never rounds to 3.0000002
-  const float index = hits <= kExactSpreads ? hits : kExactSpreads + powf(hits - kExactSpreads, exposure.estimator_curve);
+  const float hits =
+      nearby_hits(histogram, exposure, x, y) * 0.999999F;  // so that 3 never rounds to 3.0000002
+  const float index =
+      hits <= kExactSpreads ? hits : kExactSpreads + powf(hits - kExactSpreads, exposure.estimator_curve);
   return static_cast<SpreadIndex>(fminf(index, static_cast<float>(exposure.spreads - 1)));
 }
 
@@ -84,7 +93,8 @@ struct SpatialFilter {
 };
 
 // Filters one line of cells, `length` long and `step` apart, at pixel `pixel`.
-FW_SHARED Light filter_line(const Light* line, int length, int step, const Grid& grid, const SpatialFilter& filter, int pixel) {
+FW_SHARED Light filter_line(const Light* line, int length, int step, const Grid& grid,
+                            const SpatialFilter& filter, int pixel) {
   const int first = grid.gutter + pixel * grid.supersample - (filter.width - grid.supersample) / 2;
   Light sum = {};
   for (int tap = first < 0 ? -first : 0; tap < filter.width && first + tap < length; ++tap) {
@@ -127,10 +137,11 @@ FW_SHARED u32 tone_map(const Light& light, const Tone& tone) {
   u32 pixel = (tone.transparent ? to_byte(alpha * 255) : 255) << 24;
   for (int channel = 0; channel < 3; ++channel) {
     float level = !tone.transparent ? levels[channel] + (1 - alpha) * 256 * tone.background[channel]
-                        : alpha > 0       ? levels[channel] / alpha
-                                          : 0;
+                  : alpha > 0       ? levels[channel] / alpha
+                                    : 0;
     if (tone.curves != nullptr) {
-      level = tone.curves[channel * kCurveLevels + static_cast<int>(fminf(fmaxf(level / 255, 0), 1) * (kCurveLevels - 1) + 0.5F)];
+      level = tone.curves[channel * kCurveLevels +
+                          static_cast<int>(fminf(fmaxf(level / 255, 0), 1) * (kCurveLevels - 1) + 0.5F)];
     }
     pixel |= to_byte(level + 1e-3F) << 8 * channel;  // a full 255 may have rounded to just under
   }

@@ -31,7 +31,9 @@ struct CellOrder {
   u32 places = 0;  // cells in each bin
 
   [[nodiscard]] FW_SHARED int bins() const { return 1 << bits; }
-  [[nodiscard]] FW_SHARED u32 position(u32 cell) const { return (cell & (bins() - 1)) * places + (cell >> bits); }
+  [[nodiscard]] FW_SHARED u32 position(u32 cell) const {
+    return (cell & (bins() - 1)) * places + (cell >> bits);
+  }
 };
 
 struct Histogram {
@@ -39,7 +41,9 @@ struct Histogram {
   Grid grid;
   CellOrder order;
 
-  [[nodiscard]] FW_SHARED const Cell& at(int x, int y) const { return cells[order.position(y * grid.stride + x)]; }
+  [[nodiscard]] FW_SHARED const Cell& at(int x, int y) const {
+    return cells[order.position(y * grid.stride + x)];
+  }
 };
 
 // cell column = x * xx + y * xy + x0, and the row likewise. In double precision, x and y are first

@@ -3,8 +3,9 @@
 
 namespace fw {
 
-extern "C" __global__ void __launch_bounds__(kBlockThreads, 1) iterate(const __grid_constant__ IterateArguments arguments) {
-  const u32 state_words = blockDim.x / kTeamThreads * team_bytes(FW_XAOS, FW_DEPTH, FW_PRECISE) / 4;
+extern "C" __global__ void __launch_bounds__(kBlockThreads, 1)
+    iterate(const __grid_constant__ IterateArguments arguments) {
+  const u32 state_words = blockDim.x / kTeamThreads * team_bytes(kPoints, FW_XAOS, FW_DEPTH, FW_PRECISE) / 4;
   u32* const saved = arguments.saved_state + blockIdx.x * state_words;
   for (u32 word = threadIdx.x; word < state_words; word += blockDim.x) block_memory[word] = saved[word];
   flush_queues(arguments, -1);
@@ -12,7 +13,8 @@ extern "C" __global__ void __launch_bounds__(kBlockThreads, 1) iterate(const __g
 
   u32 warm_up = 0;
   const int end = arguments.first_step + arguments.steps;
-  for (int step = arguments.first_step, chunk = blockIdx.x; step < end; step += arguments.steps_per_round, chunk += gridDim.x) {
+  for (int step = arguments.first_step, chunk = blockIdx.x; step < end;
+       step += arguments.steps_per_round, chunk += gridDim.x) {
     walk.run(step, min(end, step + arguments.steps_per_round), warm_up);
     flush_queues(arguments, chunk);
   }

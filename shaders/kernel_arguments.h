@@ -11,16 +11,20 @@ constexpr int kSpareWords = 32;  // after each plane of a tile
 
 // A team is the threads that trade points with each other, and a block is up to four teams.
 FW_SHARED constexpr int team_threads(bool with_xaos) { return with_xaos ? kBlockThreads : 256; }
-// Two points share the cost of choosing and fetching a transform.
-FW_SHARED constexpr int points_per_thread(bool with_xaos) { return with_xaos ? 1 : 2; }
+// A thread's points share the cost of choosing and fetching a transform.
+constexpr int kMostPointsPerThread = 3;
 
 // The shared memory that a team keeps from launch to launch. point.cuh lays it out.
-FW_SHARED constexpr int point_bytes(bool with_depth, bool precise) { return 16 + (with_depth ? 4 : 0) + (precise ? 8 : 0); }
-FW_SHARED constexpr int team_bytes(bool with_xaos, bool with_depth, bool precise) {
-  return (point_bytes(with_depth, precise) * points_per_thread(with_xaos) + 8) * team_threads(with_xaos) + (with_xaos ? 8 * kSortKeys : 0);
+FW_SHARED constexpr int point_bytes(bool with_depth, bool precise) {
+  return 16 + (with_depth ? 4 : 0) + (precise ? 8 : 0);
+}
+FW_SHARED constexpr int team_bytes(int points_per_thread, bool with_xaos, bool with_depth, bool precise) {
+  return (point_bytes(with_depth, precise) * points_per_thread + 8) * team_threads(with_xaos) +
+         (with_xaos ? 8 * kSortKeys : 0);
 }
 
-// The low bits of a transform's choice are where its numbers start, a multiple of 16 bytes, and its shape is above.
+// The low bits of a transform's choice are where its numbers start, a multiple of 16 bytes, and its shape is
+// above.
 constexpr int kOffsetBits = 22;
 FW_SHARED u32 shape_of(u32 choice) { return choice >> kOffsetBits; }
 FW_SHARED u32 offset_of(u32 choice) { return choice & ((1 << kOffsetBits) - 16); }
@@ -29,11 +33,13 @@ FW_SHARED u32 offset_of(u32 choice) { return choice & ((1 << kOffsetBits) - 16);
 // end, in fours of slots. The high half is its fill, counting up from minus its capacity.
 constexpr u32 kQueueStep = 1U << 16;
 constexpr int kLongestQueue = 1 << 15;
-constexpr int kLongestRound = 128;  // steps
+constexpr int kLongestRound = 120;                  // steps
 constexpr u32 kQueueCrowded = 16'384 * kQueueStep;  // the fill stops counting here
-// Points that miss the picture count in a spare word for their lane, which is above any queue's for a whole round.
+// Points that miss the picture count in a spare word for their lane, which is above any queue's for a whole
+// round.
 constexpr u32 kSpareStart = 20'480 * kQueueStep;
-static_assert(kSpareStart / kQueueStep + kLongestRound * 2 * kBlockThreads / 32 < kLongestQueue);
+static_assert(kSpareStart / kQueueStep + kLongestRound * kMostPointsPerThread * kBlockThreads / 32 <
+              kLongestQueue);
 FW_SHARED u32 queue_word(u32 end, u32 capacity) { return end / 4 - capacity * kQueueStep; }
 FW_SHARED int queue_end(u32 word) { return static_cast<int>(word % kQueueStep) * 4; }
 FW_SHARED int queue_fill(u32 word) { return static_cast<int>(word) >> 16; }

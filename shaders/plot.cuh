@@ -10,7 +10,9 @@ namespace fw {
 // spaced, so one multiply-add does it and the slow converter is left to the formulas.
 FW_SHARED u32 scaled_whole(float value, u32 scale, u32 offset) {
   float whole;
-  asm("fma.rz.f32 %0, %1, %2, %3;" : "=f"(whole) : "f"(value), "f"(float_from(scale)), "f"(float_from(offset)));
+  asm("fma.rz.f32 %0, %1, %2, %3;"
+      : "=f"(whole)
+      : "f"(value), "f"(float_from(scale)), "f"(float_from(offset)));
   return bits_of(whole);
 }
 
@@ -33,13 +35,19 @@ struct Dither {
 // Without a branch. 16 times the queue's end and 4 times its fill make the slot's address.
 FW_SHARED void store_if_room(int word, u32 queues_address, u32 record) {
   asm volatile("{ .reg .pred p; setp.lt.s32 p, %0, 0; @p st.shared.u32 [%1], %2; }"
-               : : "r"(word), "r"(__dp2a_lo(word, 0x0410, static_cast<int>(queues_address))), "r"(record) : "memory");
+               :
+               : "r"(word), "r"(__dp2a_lo(word, 0x0410, static_cast<int>(queues_address))), "r"(record)
+               : "memory");
 }
 
 // What a thread needs at every step, worked out once.
 struct Lane {
   FW_SHARED explicit Lane(const IterateArguments& arguments)
-      : x0(float_from(kept(bits_of(arguments.projection.x0)))), y0(float_from(kept(bits_of(arguments.projection.y0)))), spare_byte(kept(arguments.spares_byte + 4 * (threadIdx.x % 32))), queues_byte(kept(arguments.queues_byte)), queues_address(kept(__cvta_generic_to_shared(&shared_at<u32>(arguments.queues_byte)))) {}
+      : x0(float_from(kept(bits_of(arguments.projection.x0)))),
+        y0(float_from(kept(bits_of(arguments.projection.y0)))),
+        spare_byte(kept(arguments.spares_byte + 4 * (threadIdx.x % 32))),
+        queues_byte(kept(arguments.queues_byte)),
+        queues_address(kept(__cvta_generic_to_shared(&shared_at<u32>(arguments.queues_byte)))) {}
 
   float x0, y0;
   u32 spare_byte;
@@ -47,20 +55,23 @@ struct Lane {
   u32 queues_address;
 };
 
-
 // For the few samples whose queue was full.
-FW_SHARED void add_directly(const IterateArguments& arguments, u32 quarters, u32 record, u32 word, Lane lane) {
-  if (word >= kQueueCrowded) atomicSub(&shared_at<u32>(quarters & arguments.bin_mask | lane.queues_byte), kQueueStep);
+FW_SHARED void add_directly(const IterateArguments& arguments, u32 quarters, u32 record, u32 word,
+                            Lane lane) {
+  if (word >= kQueueCrowded)
+    atomicSub(&shared_at<u32>(quarters & arguments.bin_mask | lane.queues_byte), kQueueStep);
   const Bins& bins = arguments.bins;
   if (bins.cells == nullptr) return;
   const u32 color = bins.palette[color_of(record)];
   Cell& cell = bins.cells[bins.order.position(quarters / 4)];
 #pragma unroll
-  for (int channel = 0; channel < 4; ++channel) atomicAdd(&cell.channels[channel], (color >> 8 * channel & 0xff) * weight_of(record));
+  for (int channel = 0; channel < 4; ++channel)
+    atomicAdd(&cell.channels[channel], (color >> 8 * channel & 0xff) * weight_of(record));
 }
 
-FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoints], const bool (&ready)[kPoints],
-                    u32 fixed_weight, Dither dither, Lane lane, Random& random) {
+FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoints],
+                    const bool (&ready)[kPoints], u32 fixed_weight, Dither dither, Lane lane,
+                    Random& random) {
   const u32 weight = (fixed_weight + dither.weight) & 0xff0000;
   Point points[kPoints];
 #pragma unroll
@@ -87,7 +98,8 @@ FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoi
     const float column = fmaf(x, view.xx, fmaf(y, view.xy, lane.x0));
     const float row = fmaf(x, view.yx, fmaf(y, view.yy, lane.y0));
     // As bits, negative numbers and NaN are large too.
-    const bool lands = ready[index] & !point.hidden & (bits_of(column) < width) & (bits_of(row) < bits_of(arguments.height));
+    const bool lands =
+        ready[index] & !point.hidden & (bits_of(column) < width) & (bits_of(row) < bits_of(arguments.height));
     quarters[index] = scaled_whole(row, 1, 0) * arguments.stride + scaled_whole(column, 4, 0);
     // A branch around the atomic would cost more than the atomic.
     const u32 byte = lands ? quarters[index] & arguments.bin_mask | lane.queues_byte : lane.spare_byte;
@@ -97,7 +109,8 @@ FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoi
   u32 lowest = words[0];
 #pragma unroll
   for (int index = 0; index < kPoints; ++index) {
-    const u32 weight_and_color = scaled_whole(saturated_sum(points[index].color, dither.color), 0xffff, weight);
+    const u32 weight_and_color =
+        scaled_whole(saturated_sum(points[index].color, dither.color), 0xffff, weight);
     records[index] = __byte_perm(quarters[index] * arguments.place_scale, weight_and_color, 0x3265);
     store_if_room(words[index], lane.queues_address, records[index]);
     lowest = min(lowest, words[index]);
@@ -105,7 +118,8 @@ FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoi
   if (__builtin_expect(__any_sync(~0U, lowest < kSpareStart), 0)) {
 #pragma unroll
     for (int index = 0; index < kPoints; ++index) {
-      if (words[index] < kSpareStart) add_directly(arguments, quarters[index], records[index], words[index], lane);
+      if (words[index] < kSpareStart)
+        add_directly(arguments, quarters[index], records[index], words[index], lane);
     }
   }
 }

@@ -1,4 +1,4 @@
-// One point of the chaos game. The generated source defines FW_XAOS, FW_DEPTH,
+// One point of the chaos game. The generated source defines FW_POINTS, FW_XAOS, FW_DEPTH,
 // FW_PRECISE, FW_HIDES and FW_FINAL.
 #pragma once
 
@@ -7,7 +7,7 @@
 
 namespace fw {
 
-constexpr int kPoints = points_per_thread(FW_XAOS);
+constexpr int kPoints = FW_POINTS;
 constexpr int kTeamThreads = team_threads(FW_XAOS);
 
 struct Point {
@@ -55,10 +55,12 @@ FW_SHARED void settle(Point (&points)[kPoints], bool (&ready)[kPoints], Random& 
 
 using ShapeFunction = void(const Real*, const Real*, Real*, Random&);
 
-// From `offset` on, `numbers` holds the shape's uniforms, then the plot weight in 16.16 fixed point, which is returned.
+// From `offset` on, `numbers` holds the shape's uniforms, then the plot weight in 16.16 fixed point, which is
+// returned.
 template <ShapeFunction shape, int kUniforms>
 FW_SHARED u32 apply(const float4* numbers, u32 offset, Point (&points)[kPoints], Random& random) {
-  const float4* const source = reinterpret_cast<const float4*>(reinterpret_cast<const char*>(numbers) + offset);
+  const float4* const source =
+      reinterpret_cast<const float4*>(reinterpret_cast<const char*>(numbers) + offset);
   constexpr int kWords = kUniforms * sizeof(Real) / sizeof(float);
   float4 fours[kWords / 4 + 1];
 #pragma unroll
@@ -68,7 +70,12 @@ FW_SHARED u32 apply(const float4* numbers, u32 offset, Point (&points)[kPoints],
     const Real in[] = {point.x, point.y, point.color, point.z};
     Real out[5];
     shape(reinterpret_cast<const Real*>(fours), in, out, random);
-    point = {out[0], out[1], static_cast<float>(out[2]), point.limit, static_cast<float>(out[3]), FW_HIDES && (point.hidden || out[4] != 0)};
+    point = {out[0],
+             out[1],
+             static_cast<float>(out[2]),
+             point.limit,
+             static_cast<float>(out[3]),
+             FW_HIDES && (point.hidden || out[4] != 0)};
   }
   return bits_of(reinterpret_cast<const float*>(fours)[kWords]);
 }
@@ -85,7 +92,9 @@ FW_SHARED T& shared_at(u32 byte, int fixed_offset = 0) {
 // points. A seat is the byte where its first layer starts, and the teams' seats come before all else.
 constexpr int kLayerBytes = 16 * kTeamThreads;
 
-FW_SHARED u32 own_seat() { return threadIdx.x / kTeamThreads * kPoints * kLayerBytes + threadIdx.x % kTeamThreads * 16; }
+FW_SHARED u32 own_seat() {
+  return threadIdx.x / kTeamThreads * kPoints * kLayerBytes + threadIdx.x % kTeamThreads * 16;
+}
 
 // Fields that only some flames have are in planes after the seats: depth, then two remainders.
 FW_SHARED float& extra_in_seat(u32 seat, int layer, int plane) {
@@ -93,7 +102,8 @@ FW_SHARED float& extra_in_seat(u32 seat, int layer, int plane) {
 }
 
 FW_SHARED void put_in_seat(u32 seat, int layer, const Point& point) {
-  shared_at<float4>(seat, kLayerBytes * layer) = {static_cast<float>(point.x), static_cast<float>(point.y), point.color, point.limit};
+  shared_at<float4>(seat, kLayerBytes * layer) = {static_cast<float>(point.x), static_cast<float>(point.y),
+                                                  point.color, point.limit};
   if (FW_DEPTH) extra_in_seat(seat, layer, 0) = point.z;
   if (FW_PRECISE) extra_in_seat(seat, layer, FW_DEPTH) = remainder_of(point.x);
   if (FW_PRECISE) extra_in_seat(seat, layer, FW_DEPTH + 1) = remainder_of(point.y);
@@ -109,7 +119,8 @@ FW_SHARED Point point_in_seat(u32 seat, int layer) {
 
 // After the seats come two words for each thread, and then under xaos the counts for sorting.
 FW_SHARED uint2& thread_words(u32 thread) {
-  return shared_at<uint2>(point_bytes(FW_DEPTH, FW_PRECISE) * kPoints * (FW_XAOS ? kTeamThreads : blockDim.x) + 8 * thread);
+  return shared_at<uint2>(
+      point_bytes(FW_DEPTH, FW_PRECISE) * kPoints * (FW_XAOS ? kTeamThreads : blockDim.x) + 8 * thread);
 }
 
 // Hides where a value came from. The compiler would rather work it out again at every step than keep it.

@@ -25,11 +25,14 @@ struct Random {
 FW_SHARED float choose(bool condition, float chosen, float otherwise) {
   float result;
   asm("{ .reg .pred p; setp.ne.u32 p, %1, 0; selp.f32 %0, %2, %3, p; }"
-      : "=f"(result) : "r"(static_cast<u32>(condition)), "f"(chosen), "f"(otherwise));
+      : "=f"(result)
+      : "r"(static_cast<u32>(condition)), "f"(chosen), "f"(otherwise));
   return result;
 }
 
-FW_SHARED double choose(bool condition, double chosen, double otherwise) { return condition ? chosen : otherwise; }
+FW_SHARED double choose(bool condition, double chosen, double otherwise) {
+  return condition ? chosen : otherwise;
+}
 
 FW_SHARED float larger_or_nan(float a, float b) {
 #if __CUDA_ARCH__ >= 800
@@ -44,7 +47,8 @@ FW_SHARED float larger_or_nan(float a, float b) {
 // About half the instructions of atan2f.
 FW_SHARED float arctangent(float y, float x) {
   const bool steep = fabsf(y) > fabsf(x);
-  const float t = fminf(fabsf(x), fabsf(y)) / (larger_or_nan(fabsf(x), fabsf(y)) + 1.2e-38F);  // 0 at the origin
+  const float t =
+      fminf(fabsf(x), fabsf(y)) / (larger_or_nan(fabsf(x), fabsf(y)) + 1.2e-38F);  // 0 at the origin
   const float square = t * t;
   constexpr float kTerms[] = {FW_ARCTANGENT_TERMS};
   float sum = kTerms[0];

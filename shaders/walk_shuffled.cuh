@@ -13,7 +13,10 @@ constexpr int kTeamWarps = kTeamThreads / 32;
 class Walk {
  public:
   FW_SHARED explicit Walk(const IterateArguments& arguments)
-      : arguments_(arguments), first_seat_(kept(own_seat())), barrier_(kept(threadIdx.x / kTeamThreads + 1)), lane_(arguments) {
+      : arguments_(arguments),
+        first_seat_(kept(own_seat())),
+        barrier_(kept(threadIdx.x / kTeamThreads + 1)),
+        lane_(arguments) {
     const u32 block_seed = mix_bits(arguments.seed, blockIdx.x);
     team_seed_ = kept(mix_bits(block_seed, barrier_));
     random_ = {thread_words(threadIdx.x).x, kept(block_seed | 1)};
@@ -48,7 +51,8 @@ class Walk {
 
  private:
   FW_SHARED u32 draw(int step) const {
-    const u32 place = mix_bits(team_seed_ + step) / 2 + first_seat_ / 512 * (0x80000000U / kTeamWarps) & 0x7fffffff;
+    const u32 place =
+        mix_bits(team_seed_ + step) / 2 + first_seat_ / 512 * (0x80000000U / kTeamWarps) & 0x7fffffff;
     u32 low = 0;
     for (u32 high = arguments_.transforms - 1; low < high;) {
       const u32 middle = (low + high) / 2;

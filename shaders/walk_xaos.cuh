@@ -42,7 +42,8 @@ class Walk {
   FW_SHARED static u32* counts(u32 step) { return &thread_words(kTeamThreads).x + step % 2 * kSortKeys; }
 
   FW_SHARED void pick_after(u32 last) {
-    next_ = pick_from(arguments_.xaos_rows + last * arguments_.transforms, arguments_.transforms, random_.bits());
+    next_ =
+        pick_from(arguments_.xaos_rows + last * arguments_.transforms, arguments_.transforms, random_.bits());
   }
 
   // A point takes its random state along, so the result does not depend on the order of the atomics.

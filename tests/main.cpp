@@ -34,7 +34,8 @@ int main(int argc, char** argv) {
       return kSkipped;
     }
     for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
-      if (argc > 2 && argv[2] == std::string("--widest-simd=") + hwy::TargetName(target)) hwy::DisableTargets(target - 1);
+      if (argc > 2 && argv[2] == std::string("--widest-simd=") + hwy::TargetName(target))
+        hwy::DisableTargets(target - 1);
     }
     doctest::Context context(argc, argv);
     context.addFilter("test-suite", suite.c_str());

@@ -17,7 +17,8 @@ render::Backend& gpu() {
 
 formula::Formula compiled(const std::string& source) {
   auto result = formula::Formula::compile(source);
-  if (const auto* mistake = std::get_if<formula::Diagnostic>(&result)) throw std::runtime_error(mistake->to_string());
+  if (const auto* mistake = std::get_if<formula::Diagnostic>(&result))
+    throw std::runtime_error(mistake->to_string());
   return std::get<formula::Formula>(result);
 }
 
@@ -33,7 +34,8 @@ std::string failure_of(const std::function<void()>& action) {
 flame::Flame flame_from(const std::string& xml) { return flame::parse_flames(xml).flame(0); }
 
 flame::Flame sierpinski() {
-  return flame_from(R"(<flame name="triangle" size="64 64" center="0.5 0.5" scale="64" quality="500" estimator_radius="0" filter="0" brightness="1">
+  return flame_from(
+      R"(<flame name="triangle" size="64 64" center="0.5 0.5" scale="64" quality="500" estimator_radius="0" filter="0" brightness="1">
     <xform weight="1" color="0" linear="1" coefs="0.5 0 0 0.5 0 0"/>
     <xform weight="1" color="0.5" linear="1" coefs="0.5 0 0 0.5 0.5 0"/>
     <xform weight="1" color="1" linear="1" coefs="0.5 0 0 0.5 0 0.5"/></flame>)");
@@ -67,16 +69,21 @@ Hits hits_of(const flame::Flame& flame, render::Backend& backend) {
   Hits hits{{}, backend.progress().iterations(), grid.image_width};
   hits.counts.reserve(cells.size());
   for (int y = grid.gutter; y < grid.height - grid.gutter; ++y) {
-    for (int x = grid.gutter; x < grid.width - grid.gutter; ++x) hits.counts.push_back(static_cast<double>(cells[y * grid.stride + x].channels[3]) * scene->hits_per_unit);
+    for (int x = grid.gutter; x < grid.width - grid.gutter; ++x)
+      hits.counts.push_back(static_cast<double>(cells[y * grid.stride + x].channels[3]) *
+                            scene->hits_per_unit);
   }
   return hits;
 }
 
-std::string program_path(const std::string& name) { return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name).string(); }
+std::string program_path(const std::string& name) {
+  return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name).string();
+}
 
 Outcome run(const std::vector<std::string>& arguments, const std::vector<std::string>& variables) {
   const platform::TemporaryFolder folder;
-  const int status = platform::ChildProcess(arguments, {variables, folder / "output", folder / "errors"}).wait();
+  const int status =
+      platform::ChildProcess(arguments, {variables, folder / "output", folder / "errors"}).wait();
   return {status, contents_of(folder / "output"), contents_of(folder / "errors")};
 }
 
@@ -85,6 +92,8 @@ Outcome flamewright(std::vector<std::string> arguments) {
   return run(arguments);
 }
 
-std::string contents_of(const std::filesystem::path& path) { return platform::read_file(path, flame::kLargestFileBytes); }
+std::string contents_of(const std::filesystem::path& path) {
+  return platform::read_file(path, flame::kLargestFileBytes);
+}
 
 }  // namespace fw::test

@@ -18,17 +18,17 @@ Files test_files();
 
 // One body, run as a test of the "cpu" suite and of the "cuda" suite.
 #define BACKEND_TEST(name) BACKEND_TEST_AS(name, DOCTEST_ANONYMOUS(backend_test_))
-#define BACKEND_TEST_AS(name, body)                                                    \
-  void body(fw::render::Backend& backend);                                             \
-  TEST_CASE(name ", on the CPU" * doctest::test_suite("cpu")) { body(fw::test::cpu()); } /* NOLINT */  \
+#define BACKEND_TEST_AS(name, body)                                                                    \
+  void body(fw::render::Backend& backend);                                                             \
+  TEST_CASE(name ", on the CPU" * doctest::test_suite("cpu")) { body(fw::test::cpu()); }  /* NOLINT */ \
   TEST_CASE(name ", on the GPU" * doctest::test_suite("cuda")) { body(fw::test::gpu()); } /* NOLINT */ \
   void body(fw::render::Backend& backend)
 
-#define CHECK_MENTIONS(text, part)                       \
-  do {                                                   \
-    const std::string whole_text = (text);               \
-    CAPTURE(whole_text);                                 \
-    CHECK(whole_text.find(part) != std::string::npos);   \
+#define CHECK_MENTIONS(text, part)                     \
+  do {                                                 \
+    const std::string whole_text = (text);             \
+    CAPTURE(whole_text);                               \
+    CHECK(whole_text.find(part) != std::string::npos); \
   } while (false)
 
 namespace fw::test {
@@ -60,7 +60,9 @@ struct Hits {
   int width;
 
   [[nodiscard]] double in(int left, int top, int right, int bottom) const;
-  [[nodiscard]] double share_in(int left, int top, int right, int bottom) const { return in(left, top, right, bottom) / static_cast<double>(iterations); }
+  [[nodiscard]] double share_in(int left, int top, int right, int bottom) const {
+    return in(left, top, right, bottom) / static_cast<double>(iterations);
+  }
 };
 Hits hits_of(const flame::Flame& flame, render::Backend& backend);
 

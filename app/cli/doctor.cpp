@@ -30,21 +30,26 @@ int doctor() {
   report("Flamewright", FW_VERSION);
   report("Processor", render::open_backend(render::BackendChoice::Cpu).backend->hardware());
   int cuda_major = 13;
-  const bool has_gpu = examine("GPU", "With an NVIDIA GPU (Turing or later), install NVIDIA's driver, version 525 or later.", [&] {
-    const jit::Device& device = jit::Device::use();
-    const jit::DeviceLimits& limits = device.limits();
-    cuda_major = device.driver_version() / 1000;
-    return fmt::format("{}, sm_{}, {} multiprocessors, {} MiB; driver for CUDA {}.{}", device.name(), limits.architecture,
-                       limits.multiprocessors, limits.memory_bytes >> 20, cuda_major, device.driver_version() % 1000 / 10);
-  });
-  const jit::KernelCache cache = jit::KernelCache::for_this_user();
-  const bool has_compiler = examine(
-      "NVRTC", "Install the CUDA Toolkit or NVRTC alone, or set FLAMEWRIGHT_NVRTC to its library. No rebuild is needed.", [&] {
-        const jit::Compiler compiler(cache, cuda_major);
-        return fmt::format("{} ({})", compiler.version(), compiler.library());
+  const bool has_gpu = examine(
+      "GPU", "With an NVIDIA GPU (Turing or later), install NVIDIA's driver, version 525 or later.", [&] {
+        const jit::Device& device = jit::Device::use();
+        const jit::DeviceLimits& limits = device.limits();
+        cuda_major = device.driver_version() / 1000;
+        return fmt::format("{}, sm_{}, {} multiprocessors, {} MiB; driver for CUDA {}.{}", device.name(),
+                           limits.architecture, limits.multiprocessors, limits.memory_bytes >> 20, cuda_major,
+                           device.driver_version() % 1000 / 10);
       });
+  const jit::KernelCache cache = jit::KernelCache::for_this_user();
+  const bool has_compiler = examine("NVRTC",
+                                    "Install the CUDA Toolkit or NVRTC alone, or set FLAMEWRIGHT_NVRTC to "
+                                    "its library. No rebuild is needed.",
+                                    [&] {
+                                      const jit::Compiler compiler(cache, cuda_major);
+                                      return fmt::format("{} ({})", compiler.version(), compiler.library());
+                                    });
   report("Kernel cache", cache.folder().empty() ? "none, because HOME is not set" : cache.folder().string());
-  const bool works = has_gpu && has_compiler && examine("CUDA trial", "Update the driver, or render with --backend cpu.", [] {
+  const bool works = has_gpu && has_compiler &&
+                     examine("CUDA trial", "Update the driver, or render with --backend cpu.", [] {
                        flame::Flame flame = flame::presets().front();
                        resize(flame.camera, 64, 64);
                        render_still(*render::open_backend(render::BackendChoice::Cuda).backend, flame);

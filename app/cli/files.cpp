@@ -14,11 +14,14 @@ struct Verdict {
   std::vector<flame::Unsupported> unsupported{};
   std::string error{};
 
-  [[nodiscard]] std::string status() const { return !error.empty() ? "error" : unsupported.empty() ? "ok" : "partial"; }
+  [[nodiscard]] std::string status() const {
+    return !error.empty() ? "error" : unsupported.empty() ? "ok" : "partial";
+  }
 };
 
 Verdict judge(const flame::Entry& entry) {
-  if (const auto* unreadable = std::get_if<flame::Unreadable>(&entry)) return {unreadable->name, {}, unreadable->reason};
+  if (const auto* unreadable = std::get_if<flame::Unreadable>(&entry))
+    return {unreadable->name, {}, unreadable->reason};
   const auto& flame = std::get<flame::Flame>(entry);
   Verdict verdict{flame.name, find_unsupported(flame)};
   try {
@@ -40,7 +43,10 @@ std::vector<Verdict> judge_file(const std::string& path) {
 }
 
 std::string as_json(const std::string& file, std::size_t index, const Verdict& verdict) {
-  nlohmann::ordered_json line = {{"file", file}, {"index", index}, {"name", verdict.name}, {"status", verdict.status()},
+  nlohmann::ordered_json line = {{"file", file},
+                                 {"index", index},
+                                 {"name", verdict.name},
+                                 {"status", verdict.status()},
                                  {"unsupported", nlohmann::ordered_json::array()}};
   for (const flame::Unsupported& item : verdict.unsupported) line["unsupported"].push_back(item.what);
   if (!verdict.error.empty()) line["error"] = verdict.error;
@@ -49,7 +55,8 @@ std::string as_json(const std::string& file, std::size_t index, const Verdict& v
 
 std::string as_text(const std::string& file, std::size_t index, const Verdict& verdict) {
   const std::string detail = verdict.error.empty() ? list_of(verdict.unsupported) : verdict.error;
-  return fmt::format("{:7} {} [{}] {}{}{}", verdict.status(), file, index, verdict.name, detail.empty() ? "" : ": ", detail);
+  return fmt::format("{:7} {} [{}] {}{}{}", verdict.status(), file, index, verdict.name,
+                     detail.empty() ? "" : ": ", detail);
 }
 
 }  // namespace
@@ -64,7 +71,9 @@ int check(const CheckOptions& options) {
     }
   }
   if (errors.empty()) return 0;
-  throw std::runtime_error(errors.size() == 1 ? errors.front() : fmt::format("{} flames cannot be drawn; the first: {}", errors.size(), errors.front()));
+  throw std::runtime_error(errors.size() == 1 ? errors.front()
+                                              : fmt::format("{} flames cannot be drawn; the first: {}",
+                                                            errors.size(), errors.front()));
 }
 
 int convert(const ConvertOptions& options) {

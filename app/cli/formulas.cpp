@@ -12,7 +12,8 @@ namespace {
 formula::Formula compile(const std::string& source) {
   if (const formula::Formula* builtin = formula::find_builtin(source)) return *builtin;
   auto result = formula::Formula::compile(source);
-  if (const auto* mistake = std::get_if<formula::Diagnostic>(&result)) throw std::runtime_error(mistake->to_string());
+  if (const auto* mistake = std::get_if<formula::Diagnostic>(&result))
+    throw std::runtime_error(mistake->to_string());
   return std::get<formula::Formula>(std::move(result));
 }
 
@@ -24,11 +25,14 @@ std::string number_text(float value) { return std::isnan(value) ? "nan" : fmt::f
 int eval(const EvalOptions& options) {
   const formula::Formula formula = compile(options.formula);
   // Starting the GPU takes longer than one point is worth.
-  const auto choice = options.backend.choice == render::BackendChoice::Auto ? render::BackendChoice::Cpu : options.backend.choice;
+  const auto choice = options.backend.choice == render::BackendChoice::Auto ? render::BackendChoice::Cpu
+                                                                            : options.backend.choice;
   render::FormulaInput point{};
   std::ranges::copy(options.at, point.begin());
   const render::FormulaOutput result =
-      render::open_backend(choice, 1).backend->evaluate(formula.program(), formula.initial_uniforms(), {&point, 1}, options.seed).front();
+      render::open_backend(choice, 1)
+          .backend->evaluate(formula.program(), formula.initial_uniforms(), {&point, 1}, options.seed)
+          .front();
   std::vector<std::string> words;
   for (std::size_t axis = 0; axis < options.at.size(); ++axis) words.push_back(number_text(result[axis]));
   fmt::print("{}\n", fmt::join(words, " "));
@@ -41,7 +45,8 @@ int variations(const std::string& name) {
   } else if (const formula::Formula* builtin = formula::find_builtin(name)) {
     fmt::print("{}", builtin->source());
   } else {
-    throw std::runtime_error(fmt::format("there is no variation '{}'{}", name, formula::suggestion(name, formula::builtin_names())));
+    throw std::runtime_error(fmt::format("there is no variation '{}'{}", name,
+                                         formula::suggestion(name, formula::builtin_names())));
   }
   return 0;
 }

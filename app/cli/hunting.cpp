@@ -14,7 +14,8 @@ namespace fw::cli {
 namespace {
 
 // Flame n of a batch is the one that the seed plus n gives alone.
-int save_batch(const HuntOptions& options, const std::function<flame::Flame(std::uint64_t, render::Backend&)>& make) {
+int save_batch(const HuntOptions& options,
+               const std::function<flame::Flame(std::uint64_t, render::Backend&)>& make) {
   platform::check_writable(options.output);
   const std::uint64_t seed = options.seed.value_or(std::random_device()() % 1'000'000'000);
   flame::FlameFile file{std::vector<flame::Entry>(options.count)};
@@ -34,7 +35,9 @@ int save_batch(const HuntOptions& options, const std::function<flame::Flame(std:
 }  // namespace
 
 int random(const HuntOptions& options, std::optional<flame::Style> style) {
-  return save_batch(options, [&](std::uint64_t seed, render::Backend& backend) { return editor::random_flame(seed, style, backend); });
+  return save_batch(options, [&](std::uint64_t seed, render::Backend& backend) {
+    return editor::random_flame(seed, style, backend);
+  });
 }
 
 int mutate(const HuntOptions& options, const MutateOptions& source) {
@@ -42,7 +45,8 @@ int mutate(const HuntOptions& options, const MutateOptions& source) {
   std::optional<flame::Flame> other;
   if (!source.other_parent.empty()) other = flame::load_flames(source.other_parent).flame(0);
   return save_batch(options, [&](std::uint64_t seed, render::Backend& backend) {
-    flame::Flame child = other ? editor::crossbreed(parent, *other, seed, backend) : editor::mutant(parent, source.mutation, seed, backend);
+    flame::Flame child = other ? editor::crossbreed(parent, *other, seed, backend)
+                               : editor::mutant(parent, source.mutation, seed, backend);
     child.name = fmt::format("{} {}", parent.name, seed);
     return child;
   });

@@ -16,17 +16,21 @@ constexpr int kFailure = 1;
 constexpr int kWrongUsage = 2;
 
 void add_backend_options(CLI::App& command, BackendOptions& options) {
-  static const std::map<std::string, render::BackendChoice> choices = {
-      {"auto", render::BackendChoice::Auto}, {"cuda", render::BackendChoice::Cuda}, {"cpu", render::BackendChoice::Cpu}};
+  static const std::map<std::string, render::BackendChoice> choices = {{"auto", render::BackendChoice::Auto},
+                                                                       {"cuda", render::BackendChoice::Cuda},
+                                                                       {"cpu", render::BackendChoice::Cpu}};
   command
       .add_option_function<std::string>(
-          "--backend", [&](const std::string& name) { options.choice = choices.at(name); }, "auto uses CUDA where it works")
+          "--backend", [&](const std::string& name) { options.choice = choices.at(name); },
+          "auto uses CUDA where it works")
       ->check(CLI::IsMember(choices));
-  command.add_option("--threads", options.threads, "CPU threads; the default is one a core")->check(CLI::Range(1, 1024));
+  command.add_option("--threads", options.threads, "CPU threads; the default is one a core")
+      ->check(CLI::Range(1, 1024));
 }
 
 void add_index_option(CLI::App& command, std::size_t& index) {
-  command.add_option("--index", index, "Which flame of the file, from 0")->check(CLI::Range(0, 1'000'000'000).description(""));
+  command.add_option("--index", index, "Which flame of the file, from 0")
+      ->check(CLI::Range(0, 1'000'000'000).description(""));
 }
 
 void add_overrides(CLI::App& command, Overrides& overrides) {
@@ -45,7 +49,8 @@ void add_overrides(CLI::App& command, Overrides& overrides) {
   command.add_option_function<double>(
       "--quality",
       [&](double quality) {
-        if (!std::isfinite(quality) || quality <= 0) throw CLI::ValidationError("--quality", "expected a number above 0");
+        if (!std::isfinite(quality) || quality <= 0)
+          throw CLI::ValidationError("--quality", "expected a number above 0");
         overrides.quality = quality;
       },
       "Iterations for each pixel");
@@ -55,13 +60,17 @@ void add_overrides(CLI::App& command, Overrides& overrides) {
 
 // Calls `choose` with the position among `names` of each word given.
 template <std::size_t kCount>
-CLI::Option* add_choice(CLI::App& command, const std::string& option, const std::array<const char*, kCount>& names,
-                        const std::string& help, const std::function<void(std::size_t)>& choose) {
+CLI::Option* add_choice(CLI::App& command, const std::string& option,
+                        const std::array<const char*, kCount>& names, const std::string& help,
+                        const std::function<void(std::size_t)>& choose) {
   const std::vector<std::string> words(names.begin(), names.end());
   const auto take = [=](const std::vector<std::string>& given) {
     for (const std::string& word : given) choose(std::ranges::find(words, word) - words.begin());
   };
-  return command.add_option_function<std::vector<std::string>>(option, take, help)->allow_extra_args(false)->delimiter(',')->transform(CLI::IsMember(words, CLI::ignore_case));
+  return command.add_option_function<std::vector<std::string>>(option, take, help)
+      ->allow_extra_args(false)
+      ->delimiter(',')
+      ->transform(CLI::IsMember(words, CLI::ignore_case));
 }
 
 void add_hunt_options(CLI::App& command, HuntOptions& options) {
@@ -75,7 +84,8 @@ void add_hunting_commands(CLI::App& app, int& status) {
   static std::optional<flame::Style> style;
   CLI::App* command = app.add_subcommand("random", "Make random flames, framed and exposed");
   add_hunt_options(*command, hunting);
-  add_choice(*command, "--style", flame::kStyleNames, "Which generator; any by default", [](std::size_t index) { style = static_cast<flame::Style>(index); });
+  add_choice(*command, "--style", flame::kStyleNames, "Which generator; any by default",
+             [](std::size_t index) { style = static_cast<flame::Style>(index); });
   command->callback([&] { status = random(hunting, style); });
 
   static MutateOptions mutating;
@@ -83,9 +93,11 @@ void add_hunting_commands(CLI::App& app, int& status) {
   command->add_option("FILE", mutating.file, "A flame file")->required();
   add_index_option(*command, mutating.index);
   add_hunt_options(*command, hunting);
-  command->add_option("--strength", mutating.mutation.strength, "How far to stray")->check(CLI::Range(0.0, 1.0));
+  command->add_option("--strength", mutating.mutation.strength, "How far to stray")
+      ->check(CLI::Range(0.0, 1.0));
   command->add_option("--trend", mutating.mutation.trend, "A variation to bring in");
-  add_choice(*command, "--lock", flame::kLockNames, "What to leave alone", [](std::size_t index) { mutating.mutation.locked[index] = true; });
+  add_choice(*command, "--lock", flame::kLockNames, "What to leave alone",
+             [](std::size_t index) { mutating.mutation.locked[index] = true; });
   command->add_option("--cross", mutating.other_parent, "Cross with the first flame of this file instead");
   command->callback([&] { status = mutate(hunting, mutating); });
 }
@@ -112,7 +124,12 @@ int run(int argc, char** argv) {
   EvalOptions evaluating;
   command = app.add_subcommand("eval", "Print where a formula takes a point");
   command->add_option("FORMULA", evaluating.formula, "A formula, or a built-in's name");
-  command->add_option("--at", evaluating.at, "The point")->delimiter(',')->expected(2, 3)->allow_extra_args(false)->required()->type_name("X,Y[,Z]");
+  command->add_option("--at", evaluating.at, "The point")
+      ->delimiter(',')
+      ->expected(2, 3)
+      ->allow_extra_args(false)
+      ->required()
+      ->type_name("X,Y[,Z]");
   command->add_option("--seed", evaluating.seed, "For random()");
   add_backend_options(*command, evaluating.backend);
   // A formula such as -p looks like an option.
@@ -145,7 +162,9 @@ int run(int argc, char** argv) {
   command->add_option("NAME", variation, "Print this one's formula instead");
   command->callback([&] { status = variations(variation); });
 
-  app.add_subcommand("doctor", "Say what hardware was found and how to use more of it")->callback([&] { status = doctor(); });
+  app.add_subcommand("doctor", "Say what hardware was found and how to use more of it")->callback([&] {
+    status = doctor();
+  });
 
   try {
     app.parse(argc, argv);

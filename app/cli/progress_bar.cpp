@@ -19,7 +19,8 @@ void ProgressBar::show(double fraction) {
   if (seconds < 0.5 || !platform::stderr_is_terminal()) return;
   shown_ = true;
   const auto left = static_cast<long long>(fraction > 0 ? seconds * (1 - fraction) / fraction : 0);
-  fmt::print(stderr, "\r[{:<{}}] {:3.0f}%  {}\033[K", std::string(static_cast<int>(fraction * kWidth), '#'), kWidth, 100 * fraction,
+  fmt::print(stderr, "\r[{:<{}}] {:3.0f}%  {}\033[K", std::string(static_cast<int>(fraction * kWidth), '#'),
+             kWidth, 100 * fraction,
              fraction > 0 ? fmt::format("{}:{:02} left", left / 60, left % 60) : "compiling");
 }
 

@@ -17,8 +17,10 @@ flame::Flame flame_to_render(const RenderOptions& options) {
   try {
     flame::Flame flame = file.flame(options.index);
     const std::vector<flame::Unsupported> unsupported = find_unsupported(flame);
-    if (!options.allow_partial && std::ranges::count(unsupported, true, &flame::Unsupported::changes_picture) > 0) {
-      throw std::runtime_error(fmt::format("not supported: {}. Add --allow-partial to draw the rest", list_of(unsupported)));
+    if (!options.allow_partial &&
+        std::ranges::count(unsupported, true, &flame::Unsupported::changes_picture) > 0) {
+      throw std::runtime_error(
+          fmt::format("not supported: {}. Add --allow-partial to draw the rest", list_of(unsupported)));
     }
     options.overrides.apply_to(flame);
     render::make_scene(flame);  // so that a flame's faults are reported before anything else is said
@@ -29,7 +31,8 @@ flame::Flame flame_to_render(const RenderOptions& options) {
   }
 }
 
-std::optional<render::Still> render_with_progress(render::Backend& backend, const flame::Flame& flame, const RenderOptions& options) {
+std::optional<render::Still> render_with_progress(render::Backend& backend, const flame::Flame& flame,
+                                                  const RenderOptions& options) {
   ProgressBar bar;
   return render_still(backend, flame, {options.seed, options.transparent, [&](double fraction) {
                                          bar.show(fraction);
@@ -50,13 +53,16 @@ int render(const RenderOptions& options) {
   const flame::Flame flame = flame_to_render(options);
   render::check_png_destination(options.output);
   const auto [backend, why_not_cuda] = render::open_backend(options.backend.choice, options.backend.threads);
-  if (!why_not_cuda.empty()) fmt::print(stderr, "Using the CPU: {}. See 'flamewright doctor'.\n", why_not_cuda);
+  if (!why_not_cuda.empty())
+    fmt::print(stderr, "Using the CPU: {}. See 'flamewright doctor'.\n", why_not_cuda);
   const std::optional<render::Still> still = render_with_progress(*backend, flame, options);
   if (!still) return 1;
   write_png(options.output, still->picture, options.transparent);
   if (options.stats) {
-    fmt::print(R"({{"backend":"{}","iterations":{},"compile_seconds":{:.6f},"iterate_seconds":{:.6f},"total_seconds":{:.6f}}})" "\n",
-               backend->name(), still->iterations, still->compile_seconds, still->iterate_seconds, watch.seconds());
+    fmt::print(
+        R"({{"backend":"{}","iterations":{},"compile_seconds":{:.6f},"iterate_seconds":{:.6f},"total_seconds":{:.6f}}})"
+        "\n",
+        backend->name(), still->iterations, still->compile_seconds, still->iterate_seconds, watch.seconds());
   }
   return 0;
 }

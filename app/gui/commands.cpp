@@ -25,7 +25,8 @@ flame::Flame starter_flame() {
   flame::Flame flame = flame::blank_flame();
   flame.name = "Untitled";
   for (const double third : {0.0, 1.0, 2.0}) {
-    const flame::Affine halving{{0.5, 0}, {0, 0.5}, flame::Vec2{0, -0.6}.rotated(flame::radians(120 * third))};
+    const flame::Affine halving{
+        {0.5, 0}, {0, 0.5}, flame::Vec2{0, -0.6}.rotated(flame::radians(120 * third))};
     add_transform(flame, {.weight = 0.5, .color = third / 2, .affine = halving, .variations = {{"linear"}}});
   }
   flame.camera.center.y = -0.3;
@@ -37,21 +38,24 @@ flame::Flame starter_flame() {
 bool belongs_to_text(ImGuiKeyChord chord) {
   const ImGuiKeyChord key = chord & ~ImGuiMod_Mask_;
   const bool is_function_key = key >= ImGuiKey_F1 && key <= ImGuiKey_F12;
-  const bool has_own_undo = ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr && (key == ImGuiKey_Z || key == ImGuiKey_Y);
-  return ImGui::GetIO().WantTextInput && (((chord & kCtrl) == 0 && !is_function_key) || key == ImGuiKey_C || key == ImGuiKey_V || has_own_undo);
+  const bool has_own_undo =
+      ImGui::GetInputTextState(ImGui::GetActiveID()) != nullptr && (key == ImGuiKey_Z || key == ImGuiKey_Y);
+  return ImGui::GetIO().WantTextInput && (((chord & kCtrl) == 0 && !is_function_key) || key == ImGuiKey_C ||
+                                          key == ImGuiKey_V || has_own_undo);
 }
 
 void draw_help() {
-  constexpr std::array<std::array<const char*, 2>, 10> kGestures = {{{"Drag the picture", "Pan"},
-                                                                     {"Wheel", "Zoom about the pointer; Alt is finer"},
-                                                                     {"Right-drag", "Rotate"},
-                                                                     {"Drag O, X or Y", "Move a triangle or one of its arms"},
-                                                                     {"Drag the long side's dot", "Turn and resize a triangle"},
-                                                                     {"... with Shift, with Ctrl", "Turn only; snap"},
-                                                                     {"Drag a number", "Change it, in a box or in a formula"},
-                                                                     {"Click a number's box", "Type it"},
-                                                                     {"Tab, in a formula", "Complete the name"},
-                                                                     {"Arrow keys, in the library", "Browse the file's flames"}}};
+  constexpr std::array<std::array<const char*, 2>, 10> kGestures = {
+      {{"Drag the picture", "Pan"},
+       {"Wheel", "Zoom about the pointer; Alt is finer"},
+       {"Right-drag", "Rotate"},
+       {"Drag O, X or Y", "Move a triangle or one of its arms"},
+       {"Drag the long side's dot", "Turn and resize a triangle"},
+       {"... with Shift, with Ctrl", "Turn only; snap"},
+       {"Drag a number", "Change it, in a box or in a formula"},
+       {"Click a number's box", "Type it"},
+       {"Tab, in a formula", "Complete the name"},
+       {"Arrow keys, in the library", "Browse the file's flames"}}};
   ImGui::Text("Flamewright %s", FW_VERSION);
   ImGui::Separator();
   for (const auto& [gesture, effect] : kGestures) {
@@ -63,10 +67,18 @@ void draw_help() {
 
 }  // namespace
 
-FileRequest Commands::flame_request(std::string title, bool saves, std::function<void(const fs::path&)> chosen) {
+FileRequest Commands::flame_request(std::string title, bool saves,
+                                    std::function<void(const fs::path&)> chosen) {
   const fs::path& path = workspace_.session.document().path();
-  const std::string name = path.empty() ? flame::file_name_for(workspace_.session.flame()) : path.stem().string();
-  return {std::move(title), saves, true, {".flame", ".flam3", ".xml"}, workspace_.settings.folder, saves ? name + ".flame" : "", std::move(chosen)};
+  const std::string name =
+      path.empty() ? flame::file_name_for(workspace_.session.flame()) : path.stem().string();
+  return {std::move(title),
+          saves,
+          true,
+          {".flame", ".flam3", ".xml"},
+          workspace_.settings.folder,
+          saves ? name + ".flame" : "",
+          std::move(chosen)};
 }
 
 void Commands::after_saving_prompt(std::function<void()> next) {
@@ -80,7 +92,9 @@ void Commands::open(const fs::path& path) {
   const auto load = [path] { return Document(flame::load_flames(path), fs::absolute(path)); };
   if (workspace_.session.document().modified() && !workspace_.attempt("open the file", load)) return;
   after_saving_prompt([this, path, load] {
-    if (!workspace_.attempt("open the file", [&] { workspace_.session.act([&](Document& document) { document = load(); }); })) return;
+    if (!workspace_.attempt("open the file",
+                            [&] { workspace_.session.act([&](Document& document) { document = load(); }); }))
+      return;
     workspace_.settings.note_file(path);
     workspace_.drawer_tab_wanted = "Library";
     workspace_.notice = "Opened " + path.string();
@@ -91,7 +105,8 @@ void Commands::drop(const std::vector<fs::path>& paths) {
   for (const fs::path& path : paths) {
     if (paths.size() == 1 && path.extension() != ".fw") return open(path);
     workspace_.attempt("add the file", [&] {
-      if (path.extension() == ".fw") return workspace_.session.add_variation(path.stem().string(), platform::read_file(path, 1 << 20));
+      if (path.extension() == ".fw")
+        return workspace_.session.add_variation(path.stem().string(), platform::read_file(path, 1 << 20));
       workspace_.session.act([&](Document& document) { document.add(flame::load_flames(path).entries); });
     });
   }
@@ -104,12 +119,17 @@ void Commands::quit() {
 
 void Commands::save(bool asks_for_name, const std::function<void()>& next) {
   const auto write = [this, next](const std::optional<fs::path>& path) {
-    if (!workspace_.attempt("save", [&] { workspace_.session.act([&](Document& document) { path ? document.save_as(*path) : document.save(); }); })) return;
+    if (!workspace_.attempt("save", [&] {
+          workspace_.session.act(
+              [&](Document& document) { path ? document.save_as(*path) : document.save(); });
+        }))
+      return;
     workspace_.settings.note_file(workspace_.session.document().path());
     workspace_.notice = "Saved " + workspace_.session.document().path().string();
     if (next) next();
   };
-  if (asks_for_name || workspace_.session.document().path().empty()) return workspace_.file_dialog.ask(flame_request("Save flames", true, write));
+  if (asks_for_name || workspace_.session.document().path().empty())
+    return workspace_.file_dialog.ask(flame_request("Save flames", true, write));
   write(std::nullopt);
 }
 
@@ -122,10 +142,16 @@ void Commands::step_through_file(int direction) {
 
 std::vector<Commands::Command> Commands::file_commands() {
   const auto append = [this](const fs::path& path) {
-    if (workspace_.attempt("add to the file", [&] { editor::append_to_file(path, workspace_.session.flame()); })) workspace_.notice = "Added to " + path.string();
+    if (workspace_.attempt("add to the file",
+                           [&] { editor::append_to_file(path, workspace_.session.flame()); }))
+      workspace_.notice = "Added to " + path.string();
   };
   return {{"New flame", kCtrl | ImGuiKey_N, [this] { workspace_.session.adopt(starter_flame(), true); }},
-          {"Open...", kCtrl | ImGuiKey_O, [this] { workspace_.file_dialog.ask(flame_request("Open flames", false, [this](const fs::path& path) { open(path); })); }},
+          {"Open...", kCtrl | ImGuiKey_O,
+           [this] {
+             workspace_.file_dialog.ask(
+                 flame_request("Open flames", false, [this](const fs::path& path) { open(path); }));
+           }},
           {"Open recent", 0, {}},
           {},
           {"Save", kCtrl | ImGuiKey_S, [this] { save(false); }},
@@ -154,12 +180,15 @@ std::vector<Commands::Command> Commands::edit_commands() {
     workspace_.notice = "Copied the flame as XML";
   };
   const bool has_others = session.document().contents().entries.size() > 1;
-  return {{"Undo", kCtrl | ImGuiKey_Z, [&session] { session.act(&Document::undo); }, session.document().can_undo()},
-          {"Redo", kCtrlShift | ImGuiKey_Z, [&session] { session.act(&Document::redo); }, session.document().can_redo()},
+  return {{"Undo", kCtrl | ImGuiKey_Z, [&session] { session.act(&Document::undo); },
+           session.document().can_undo()},
+          {"Redo", kCtrlShift | ImGuiKey_Z, [&session] { session.act(&Document::redo); },
+           session.document().can_redo()},
           {"", kCtrl | ImGuiKey_Y, [&session] { session.act(&Document::redo); }},
           {"Copy flame", kCtrl | ImGuiKey_C, copy},
           {"Paste flame", kCtrl | ImGuiKey_V, paste},
-          {"Duplicate flame", kCtrl | ImGuiKey_D, [&session] { session.act([](Document& document) { document.add({document.flame()}); }); }},
+          {"Duplicate flame", kCtrl | ImGuiKey_D,
+           [&session] { session.act([](Document& document) { document.add({document.flame()}); }); }},
           {"Delete flame", 0, [&session] { session.act(&Document::remove_current); }, has_others},
           {},
           {"Previous flame", ImGuiKey_PageUp, [this] { step_through_file(-1); }, has_others},
@@ -172,29 +201,37 @@ std::vector<Commands::Command> Commands::edit_commands() {
 std::vector<Commands::Command> Commands::view_commands() {
   editor::Settings& settings = workspace_.settings;
   flame::Camera& camera = workspace_.session.flame().camera;
-  const auto flips = [](std::string label, ImGuiKeyChord shortcut, bool& value) { return Command{std::move(label), shortcut, [&value] { value = !value; }, true, value}; };
-  const auto rescale = [&settings](float step) { settings.interface_scale = std::clamp(ImGui::GetStyle().FontScaleDpi + step, 0.75F, 3.0F); };
+  const auto flips = [](std::string label, ImGuiKeyChord shortcut, bool& value) {
+    return Command{std::move(label), shortcut, [&value] { value = !value; }, true, value};
+  };
+  const auto rescale = [&settings](float step) {
+    settings.interface_scale = std::clamp(ImGui::GetStyle().FontScaleDpi + step, 0.75F, 3.0F);
+  };
   const auto fit = [this, &camera] {
     flame::Flame shown = workspace_.session.shown();
     if (editor::fit_to_view(shown)) camera = shown.camera;
   };
-  return {{"Fit to view", ImGuiKey_F, fit},
-          {"Zoom in", ImGuiKey_Equal, [&camera] { editor::zoom_about(camera, camera.center, 1.25); }},
-          {"Zoom out", ImGuiKey_Minus, [&camera] { editor::zoom_about(camera, camera.center, 0.8); }},
-          {"Full screen", ImGuiKey_F11, [this] { window_.toggle_full_screen(); }, true, window_.is_full_screen()},
-          {"", ImGuiKey_Escape, [this] { window_.toggle_full_screen(); }, window_.is_full_screen()},
-          flips("Side panel", ImGuiKey_F4, settings.shows_side),
-          flips("Drawer", ImGuiKey_F5, settings.shows_drawer),
-          flips("Triangles", ImGuiKey_T, settings.shows_triangles),
-          flips("Frame guide", ImGuiKey_G, settings.shows_frame),
-          {},
-          {"Larger interface", kCtrl | ImGuiKey_Equal, [rescale] { rescale(0.125F); }},
-          {"Smaller interface", kCtrl | ImGuiKey_Minus, [rescale] { rescale(-0.125F); }},
-          {"Interface as the monitor says", kCtrl | ImGuiKey_0, [&settings] { settings.interface_scale = 0; }}};
+  return {
+      {"Fit to view", ImGuiKey_F, fit},
+      {"Zoom in", ImGuiKey_Equal, [&camera] { editor::zoom_about(camera, camera.center, 1.25); }},
+      {"Zoom out", ImGuiKey_Minus, [&camera] { editor::zoom_about(camera, camera.center, 0.8); }},
+      {"Full screen", ImGuiKey_F11, [this] { window_.toggle_full_screen(); }, true, window_.is_full_screen()},
+      {"", ImGuiKey_Escape, [this] { window_.toggle_full_screen(); }, window_.is_full_screen()},
+      flips("Side panel", ImGuiKey_F4, settings.shows_side),
+      flips("Drawer", ImGuiKey_F5, settings.shows_drawer),
+      flips("Triangles", ImGuiKey_T, settings.shows_triangles),
+      flips("Frame guide", ImGuiKey_G, settings.shows_frame),
+      {},
+      {"Larger interface", kCtrl | ImGuiKey_Equal, [rescale] { rescale(0.125F); }},
+      {"Smaller interface", kCtrl | ImGuiKey_Minus, [rescale] { rescale(-0.125F); }},
+      {"Interface as the monitor says", kCtrl | ImGuiKey_0, [&settings] { settings.interface_scale = 0; }}};
 }
 
 std::vector<Commands::Menu> Commands::menus() {
-  return {{"File", file_commands()}, {"Edit", edit_commands()}, {"View", view_commands()}, {"Help", {{"Mouse and keys", ImGuiKey_F1, [this] { shows_help_ = true; }}}}};
+  return {{"File", file_commands()},
+          {"Edit", edit_commands()},
+          {"View", view_commands()},
+          {"Help", {{"Mouse and keys", ImGuiKey_F1, [this] { shows_help_ = true; }}}}};
 }
 
 void Commands::run(const Command& command) {
@@ -230,7 +267,9 @@ void Commands::draw_menus() {
       } else if (!command.run) {
         draw_recent_files();
       } else {
-        const bool chosen = ImGui::MenuItem(command.label.c_str(), command.shortcut != 0 ? ImGui::GetKeyChordName(command.shortcut) : nullptr, command.checked, command.enabled);
+        const bool chosen = ImGui::MenuItem(
+            command.label.c_str(), command.shortcut != 0 ? ImGui::GetKeyChordName(command.shortcut) : nullptr,
+            command.checked, command.enabled);
         report_item(command.label);
         if (chosen) run(command);
       }
@@ -244,7 +283,8 @@ void Commands::run_shortcuts() {
   for (const Menu& menu : menus()) {
     for (const Command& command : menu.commands) {
       if (command.shortcut == 0 || !command.enabled || belongs_to_text(command.shortcut)) continue;
-      if (ImGui::IsKeyChordPressed(command.shortcut, ImGuiInputFlags_Repeat, ImGuiKeyOwner_Any)) return run(command);
+      if (ImGui::IsKeyChordPressed(command.shortcut, ImGuiInputFlags_Repeat, ImGuiKeyOwner_Any))
+        return run(command);
     }
   }
 }
@@ -266,20 +306,23 @@ void Commands::draw_prompts() {
   modal("Still exporting", asks_to_abandon_export_, [&] {
     ImGui::TextUnformatted("A picture is still being exported.");
     choice(accent_button("Keep going"), asks_to_abandon_export_, {});
-    choice(button("Quit anyway"), asks_to_abandon_export_, [this] { after_saving_prompt([this] { has_quit_ = true; }); });
+    choice(button("Quit anyway"), asks_to_abandon_export_,
+           [this] { after_saving_prompt([this] { has_quit_ = true; }); });
   });
   modal("Mouse and keys", shows_help_, [&] {
     draw_help();
     choice(button("Close"), shows_help_, {});
   });
   if (answer) answer();
-  bool has_error = !workspace_.error.empty() && (ImGui::IsPopupOpen("Problem") || !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup));
+  bool has_error = !workspace_.error.empty() &&
+                   (ImGui::IsPopupOpen("Problem") || !ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup));
   const bool had_error = has_error;
   modal("Problem", has_error, [&] {
     ImGui::PushTextWrapPos(em(32));
     ImGui::TextUnformatted(workspace_.error.c_str());
     ImGui::PopTextWrapPos();
-    has_error = !accent_button("OK") && (ImGui::IsWindowAppearing() || !ImGui::IsKeyPressed(ImGuiKey_Enter, false));
+    has_error =
+        !accent_button("OK") && (ImGui::IsWindowAppearing() || !ImGui::IsKeyPressed(ImGuiKey_Enter, false));
   });
   if (had_error && !has_error) workspace_.error.clear();
 }

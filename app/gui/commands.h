@@ -23,7 +23,8 @@ class Commands {
   void open(const std::filesystem::path& path);
   void quit();
   [[nodiscard]] bool has_quit() const { return has_quit_; }
-  // The first is opened if it is alone; otherwise all their flames join the open file. Formulas join the transform.
+  // The first is opened if it is alone; otherwise all their flames join the open file. Formulas join the
+  // transform.
   void drop(const std::vector<std::filesystem::path>& paths);
 
   bool is_exporting = false;
@@ -50,7 +51,8 @@ class Commands {
 
   void after_saving_prompt(std::function<void()> next);
   void save(bool asks_for_name, const std::function<void()>& next = {});
-  FileRequest flame_request(std::string title, bool saves, std::function<void(const std::filesystem::path&)> chosen);
+  FileRequest flame_request(std::string title, bool saves,
+                            std::function<void(const std::filesystem::path&)> chosen);
   void step_through_file(int direction);
 
   Workspace& workspace_;

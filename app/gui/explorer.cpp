@@ -21,10 +21,12 @@ class StepKeeper {
  public:
   void before_frame(editor::Session& session) {
     constexpr double kPauseSeconds = 0.8;
-    const bool is_pressed = ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right);
+    const bool is_pressed =
+        ImGui::IsMouseClicked(ImGuiMouseButton_Left) || ImGui::IsMouseClicked(ImGuiMouseButton_Right);
     const bool has_paused = !ImGui::IsAnyMouseDown() && since_edit_.seconds() > kPauseSeconds;
     if (is_pressed || has_paused || was_released_) session.act(&editor::Document::end_step);
-    was_released_ = ImGui::IsMouseReleased(ImGuiMouseButton_Left) || ImGui::IsMouseReleased(ImGuiMouseButton_Right);
+    was_released_ =
+        ImGui::IsMouseReleased(ImGuiMouseButton_Left) || ImGui::IsMouseReleased(ImGuiMouseButton_Right);
   }
 
   void after_frame(editor::Session& session) {
@@ -40,7 +42,10 @@ class StepKeeper {
 class Explorer {
  public:
   Explorer(const Options& options, editor::Settings& settings)
-      : window_(settings), workspace_(settings), commands_(workspace_, window_), layout_(options.backend, options.interop),
+      : window_(settings),
+        workspace_(settings),
+        commands_(workspace_, window_),
+        layout_(options.backend, options.interop),
         recovery_(platform::user_folder(UserFolder::State) / "recovery") {
     workspace_.attempt("recover", [&] {
       std::optional<editor::Document> recovered = recovery_.recovered();
@@ -86,9 +91,11 @@ class Explorer {
 
     const editor::Document& document = session.document();
     recovery_.keep(document);
-    if (const std::string problem = recovery_.take_problem(); !problem.empty()) workspace_.notice = "Unsaved work is not being backed up: " + problem;
+    if (const std::string problem = recovery_.take_problem(); !problem.empty())
+      workspace_.notice = "Unsaved work is not being backed up: " + problem;
     const std::string file = document.path().empty() ? "" : document.path().filename().string() + " - ";
-    window_.set_title(fmt::format("{}{} - {}Flamewright", document.modified() ? "*" : "", session.flame().name, file));
+    window_.set_title(
+        fmt::format("{}{} - {}Flamewright", document.modified() ? "*" : "", session.flame().name, file));
     report_state();
   }
 
@@ -123,7 +130,9 @@ void explore(const Options& options) {
   editor::Settings kept = settings;
   std::future<void> saving;
   const auto keep_settings = [&] {
-    if (settings == kept || (saving.valid() && saving.wait_for(std::chrono::seconds(0)) != std::future_status::ready)) return;
+    if (settings == kept ||
+        (saving.valid() && saving.wait_for(std::chrono::seconds(0)) != std::future_status::ready))
+      return;
     kept = settings;
     // A failure stays in the future: settings that cannot be kept are not worth a dialog.
     saving = std::async(std::launch::async, editor::save_settings, settings_file, kept);

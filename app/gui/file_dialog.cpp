@@ -25,14 +25,17 @@ bool FileDialog::start_native() {
   const std::string start = (request_.folder / request_.name).string();
   const std::string patterns = fmt::format("*{}", fmt::join(request_.extensions, " *"));
   std::vector<std::vector<std::string>> commands = {
-      {"zenity", "--file-selection", "--title=" + request_.title, "--filename=" + start, "--file-filter=" + patterns, "--file-filter=*"},
-      {"kdialog", "--title", request_.title, request_.saves ? "--getsavefilename" : "--getopenfilename", start, patterns}};
+      {"zenity", "--file-selection", "--title=" + request_.title, "--filename=" + start,
+       "--file-filter=" + patterns, "--file-filter=*"},
+      {"kdialog", "--title", request_.title, request_.saves ? "--getsavefilename" : "--getopenfilename",
+       start, patterns}};
   if (request_.saves) commands[0].emplace_back("--save");
   if (platform::environment("XDG_CURRENT_DESKTOP") == "KDE") std::swap(commands[0], commands[1]);
   native_ = std::make_unique<Native>();
   for (const std::vector<std::string>& command : commands) {
     try {
-      native_->process = std::make_unique<platform::ChildProcess>(command, platform::ChildProcess::Setup{{}, native_->folder / "answer"});
+      native_->process = std::make_unique<platform::ChildProcess>(
+          command, platform::ChildProcess::Setup{{}, native_->folder / "answer"});
       return true;
     } catch (const std::system_error&) {
       continue;  // it is not installed
@@ -60,10 +63,14 @@ void FileDialog::enter(const fs::path& folder) {
   std::error_code unreadable;
   for (const fs::directory_entry& entry : fs::directory_iterator(request_.folder, unreadable)) {
     const std::string name = entry.path().filename().string();
-    const bool suits = std::ranges::any_of(request_.extensions, [&](const std::string& wanted) { return matches(entry.path().extension().string(), wanted); });
-    if (!name.starts_with('.') && (suits || entry.is_directory(unreadable))) listing_.push_back(name + (entry.is_directory(unreadable) ? "/" : ""));
+    const bool suits = std::ranges::any_of(request_.extensions, [&](const std::string& wanted) {
+      return matches(entry.path().extension().string(), wanted);
+    });
+    if (!name.starts_with('.') && (suits || entry.is_directory(unreadable)))
+      listing_.push_back(name + (entry.is_directory(unreadable) ? "/" : ""));
   }
-  std::ranges::sort(listing_, {}, [](const std::string& name) { return std::pair(!name.ends_with('/'), name); });
+  std::ranges::sort(listing_, {},
+                    [](const std::string& name) { return std::pair(!name.ends_with('/'), name); });
 }
 
 void FileDialog::take(fs::path path, bool is_confirmed) {
@@ -87,13 +94,16 @@ void FileDialog::draw_plain() {
     for (const std::string& name : std::vector(listing_)) {
       if (!list_item(name, name == request_.name, ImGuiSelectableFlags_AllowDoubleClick)) continue;
       if (!name.ends_with('/')) request_.name = name;
-      if (name.ends_with('/') != ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left)) take(request_.folder / name, false);
+      if (name.ends_with('/') != ImGui::IsMouseDoubleClicked(ImGuiMouseButton_Left))
+        take(request_.folder / name, false);
     }
     ImGui::EndChild();
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     ImGui::SetNextItemWidth(em(36));
-    const bool entered = text_box("File name", request_.name, "A name or a whole path", ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
-    if (accent_button(request_.saves ? "Save##file" : "Open##file", {}, !request_.name.empty()) || entered) take(request_.folder / request_.name, false);
+    const bool entered = text_box("File name", request_.name, "A name or a whole path",
+                                  ImGuiInputTextFlags_EnterReturnsTrue | ImGuiInputTextFlags_AutoSelectAll);
+    if (accent_button(request_.saves ? "Save##file" : "Open##file", {}, !request_.name.empty()) || entered)
+      take(request_.folder / request_.name, false);
   }
   ImGui::SameLine();
   if (button("Cancel##file")) is_open_ = false;

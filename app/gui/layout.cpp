@@ -14,7 +14,8 @@ namespace {
 
 void region(const char* name, const ImRect& area, bool is_padded, const std::function<void()>& body) {
   ImGui::SetCursorScreenPos(area.Min);
-  ImGui::BeginChild(name, ImMax(area.GetSize(), ImVec2(1, 1)), is_padded ? ImGuiChildFlags_AlwaysUseWindowPadding : 0,
+  ImGui::BeginChild(name, ImMax(area.GetSize(), ImVec2(1, 1)),
+                    is_padded ? ImGuiChildFlags_AlwaysUseWindowPadding : 0,
                     ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   body();
   ImGui::EndChild();
@@ -32,17 +33,19 @@ float splitter(const char* name, const ImRect& area, ImGuiAxis axis) {
 }
 
 std::string rate_text(double per_second) {
-  return per_second >= 1e9 ? fmt::format("{:.0f} billion/s", per_second / 1e9) : fmt::format("{:.0f} million/s", per_second / 1e6);
+  return per_second >= 1e9 ? fmt::format("{:.0f} billion/s", per_second / 1e9)
+                           : fmt::format("{:.0f} million/s", per_second / 1e6);
 }
 
 }  // namespace
 
 void Layout::draw_side(Workspace& workspace) {
-  const std::array<std::pair<const char*, std::function<void()>>, 5> panels = {{{"Formula", [&] { formula_.draw(workspace, picker_); }},
-                                                                                {"Transform", [&] { transform_.draw(workspace, triangles_, picker_); }},
-                                                                                {"Xaos", [&] { draw_xaos_panel(workspace.session); }},
-                                                                                {"Gradient", [&] { color_.draw(workspace); }},
-                                                                                {"Adjust", [&] { draw_adjust_panel(workspace.session.flame()); }}}};
+  const std::array<std::pair<const char*, std::function<void()>>, 5> panels = {
+      {{"Formula", [&] { formula_.draw(workspace, picker_); }},
+       {"Transform", [&] { transform_.draw(workspace, triangles_, picker_); }},
+       {"Xaos", [&] { draw_xaos_panel(workspace.session); }},
+       {"Gradient", [&] { color_.draw(workspace); }},
+       {"Adjust", [&] { draw_adjust_panel(workspace.session.flame()); }}}};
   if (!ImGui::BeginTabBar("panels", ImGuiTabBarFlags_DrawSelectedOverline)) return;
   const std::string wanted = std::exchange(workspace.side_tab_wanted, {});
   for (const auto& [name, draw_panel] : panels) {
@@ -61,22 +64,29 @@ void Layout::draw_status(Workspace& workspace) const {
   const bool is_precise = render::needs_double_precision(workspace.session.flame());
   const std::string progress = status.compiling  ? "compiling; the CPU stands in"
                                : status.finished ? "done"
-                                                 : fmt::format("{:.0f}%,  {}", 100 * status.fraction_done, rate_text(status.iterations_per_second));
-  const std::string right = fmt::format("{}{}   {}", is_precise ? "double precision   " : "", progress, status.hardware);
+                                                 : fmt::format("{:.0f}%,  {}", 100 * status.fraction_done,
+                                                               rate_text(status.iterations_per_second));
+  const std::string right =
+      fmt::format("{}{}   {}", is_precise ? "double precision   " : "", progress, status.hardware);
   report_number("double_precision", is_precise ? 1 : 0);
   const float split = ImGui::GetWindowWidth() - ImGui::CalcTextSize(right.c_str()).x - em(0.7F);
   const std::optional<double> exported = export_.fraction_done();
-  const std::string left = exported ? fmt::format("Exporting, {:.0f}%", 100 * *exported)
-                           : !workspace.notice.empty() ? workspace.notice
-                           : !status.why_not_cuda.empty() ? "Using the CPU: " + status.why_not_cuda : "";
+  const std::string left = exported                       ? fmt::format("Exporting, {:.0f}%", 100 * *exported)
+                           : !workspace.notice.empty()    ? workspace.notice
+                           : !status.why_not_cuda.empty() ? "Using the CPU: " + status.why_not_cuda
+                                                          : "";
   const ImVec2 corner = ImGui::GetWindowPos();
   ImGui::SetCursorPos({em(0.7F), em(0.25F)});
   ImGui::PushClipRect(corner, corner + ImVec2(split - em(), em(2)), true);
-  ImGui::TextColored(ImGui::GetStyleColorVec4(exported || !workspace.notice.empty() ? ImGuiCol_Text : ImGuiCol_TextDisabled), "%s", left.c_str());
+  ImGui::TextColored(
+      ImGui::GetStyleColorVec4(exported || !workspace.notice.empty() ? ImGuiCol_Text : ImGuiCol_TextDisabled),
+      "%s", left.c_str());
   ImGui::PopClipRect();
   ImGui::SetCursorPos({split, em(0.25F)});
   ImGui::TextDisabled("%s", right.c_str());
-  tip(!status.why_not_cuda.empty() ? "The GPU is not in use: " + status.why_not_cuda + ". 'flamewright doctor' says what to do." : viewport_.route());
+  tip(!status.why_not_cuda.empty()
+          ? "The GPU is not in use: " + status.why_not_cuda + ". 'flamewright doctor' says what to do."
+          : viewport_.route());
 }
 
 void Layout::draw_panels(Workspace& workspace) {
@@ -89,20 +99,25 @@ void Layout::draw_panels(Workspace& workspace) {
     return piece;
   };
   region("status", cut(ImGuiAxis_Y, em(1.5F)), false, [&] { draw_status(workspace); });
-  settings.shows_side = settings.shows_side || (!workspace.side_tab_wanted.empty() && ImGui::GetFrameCount() > 1);
+  settings.shows_side =
+      settings.shows_side || (!workspace.side_tab_wanted.empty() && ImGui::GetFrameCount() > 1);
   settings.shows_drawer = settings.shows_drawer || !workspace.drawer_tab_wanted.empty();
   if (settings.shows_side) {
     const float width = std::max(20.0F, std::min(settings.side_width, rest.GetWidth() / em() - 12));
     region("side", cut(ImGuiAxis_X, em(width)), true, [&] { draw_side(workspace); });
-    if (const float moved = splitter("Side splitter", cut(ImGuiAxis_X, gap), ImGuiAxis_X); moved != 0) settings.side_width = width - moved;
+    if (const float moved = splitter("Side splitter", cut(ImGuiAxis_X, gap), ImGuiAxis_X); moved != 0)
+      settings.side_width = width - moved;
   }
   if (settings.shows_drawer) {
     const float usual = Drawer::height_for_rows(rest.GetHeight() > em(54) ? 2 : 1, rest.GetWidth()) / em();
-    const float height = std::max(6.0F, std::min(settings.drawer_height > 0 ? settings.drawer_height : usual, rest.GetHeight() / em() - 8));
+    const float height = std::max(6.0F, std::min(settings.drawer_height > 0 ? settings.drawer_height : usual,
+                                                 rest.GetHeight() / em() - 8));
     region("drawer", cut(ImGuiAxis_Y, em(height)), true, [&] { drawer_.draw(workspace); });
-    if (const float moved = splitter("Drawer splitter", cut(ImGuiAxis_Y, gap), ImGuiAxis_Y); moved != 0) settings.drawer_height = std::max(6.0F, height - moved);
+    if (const float moved = splitter("Drawer splitter", cut(ImGuiAxis_Y, gap), ImGuiAxis_Y); moved != 0)
+      settings.drawer_height = std::max(6.0F, height - moved);
   }
-  const bool shows_triangles = settings.shows_triangles && settings.shows_side && settings.side_tab == "Transform" && !workspace.export_is_open;
+  const bool shows_triangles = settings.shows_triangles && settings.shows_side &&
+                               settings.side_tab == "Transform" && !workspace.export_is_open;
   region("picture", rest, false, [&] { viewport_.draw(workspace, shows_triangles ? &triangles_ : nullptr); });
 }
 
@@ -113,7 +128,8 @@ void Layout::draw(Workspace& workspace, Commands& commands, bool picture_only) {
   ImGui::PushStyleVar(ImGuiStyleVar_WindowRounding, 0);
   ImGui::PushStyleVar(ImGuiStyleVar_WindowBorderSize, 0);
   ImGui::Begin("Flamewright", nullptr,
-               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse |
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus | ImGuiWindowFlags_NoScrollWithMouse |
                    (picture_only ? 0 : ImGuiWindowFlags_MenuBar));
   ImGui::PopStyleVar(3);
   if (ImGui::BeginMenuBar()) {

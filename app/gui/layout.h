@@ -13,7 +13,8 @@ namespace fw::gui {
 
 class Layout {
  public:
-  Layout(render::BackendChoice backend, bool tries_interop) : viewport_(backend, tries_interop), export_(backend) {}
+  Layout(render::BackendChoice backend, bool tries_interop)
+      : viewport_(backend, tries_interop), export_(backend) {}
 
   void draw(Workspace& workspace, Commands& commands, bool picture_only);
   void submit(Workspace& workspace) { viewport_.submit(workspace); }

@@ -11,9 +11,11 @@ int main(int argc, char** argv) {
     app.set_version_flag("--version", "Flamewright " FW_VERSION);
     app.add_option("FILE", options.file, "A flame file");
     std::string backend = "auto";
-    app.add_option("--backend", backend, "auto and cuda use CUDA where it works")->check(CLI::IsMember({"auto", "cuda", "cpu"}));
+    app.add_option("--backend", backend, "auto and cuda use CUDA where it works")
+        ->check(CLI::IsMember({"auto", "cuda", "cpu"}));
     app.add_flag("!--no-interop", options.interop, "Copy the GPU's pictures through host memory");
-    app.add_option("--report", options.report, "After each frame, write the controls' places and the timings to this JSON file");
+    app.add_option("--report", options.report,
+                   "After each frame, write the controls' places and the timings to this JSON file");
     try {
       app.parse(argc, argv);
     } catch (const CLI::ParseError& failure) {

@@ -21,7 +21,8 @@ Report& report() {
 void start_reporting(const std::filesystem::path& path) { report().path = path; }
 
 void report_place(std::string_view name, ImVec2 corner, ImVec2 opposite) {
-  if (!report().path.empty()) report().contents["controls"][std::string(name)] = {corner.x, corner.y, opposite.x, opposite.y};
+  if (!report().path.empty())
+    report().contents["controls"][std::string(name)] = {corner.x, corner.y, opposite.x, opposite.y};
 }
 
 void report_item(std::string_view name) {
@@ -40,7 +41,8 @@ void report_text(std::string_view name, const std::string& text) {
 void write_report() {
   if (report().path.empty()) return;
   const std::string partial = report().path.string() + ".part";
-  std::ofstream(partial) << std::exchange(report().contents, {}).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+  std::ofstream(partial)
+      << std::exchange(report().contents, {}).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
   std::filesystem::rename(partial, report().path);
 }
 

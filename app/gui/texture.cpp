@@ -59,7 +59,10 @@ void Texture::show(const render::Picture& picture) {
       registration_.reset();
     }
   }
-  const auto upload = [&](const render::Picture& host) { glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE, host.host_pixels.data()); };
+  const auto upload = [&](const render::Picture& host) {
+    glTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, width_, height_, GL_RGBA, GL_UNSIGNED_BYTE,
+                    host.host_pixels.data());
+  };
   picture.device_pixels ? upload(picture.on_host()) : upload(picture);
 }
 
@@ -68,15 +71,18 @@ void Texture::copy_on_gpu(const render::Picture& picture) {
   if (!stream_) stream_.emplace();
   if (!registration_) {
     CUgraphicsResource_st* resource = nullptr;
-    jit::check(jit::driver().gl_register_image(&resource, name_, GL_TEXTURE_2D, jit::kRegisterWriteDiscard), "share a texture with OpenGL");
+    jit::check(jit::driver().gl_register_image(&resource, name_, GL_TEXTURE_2D, jit::kRegisterWriteDiscard),
+               "share a texture with OpenGL");
     registration_ = {resource, jit::driver().graphics_unregister};
   }
   const MappedTexture mapped(registration_.get(), *stream_);
   const std::size_t row_bytes = sizeof(std::uint32_t) * width_;
-  const jit::Copy2D copy{{0, 0, jit::kMemoryOnDevice, nullptr, std::bit_cast<jit::DeviceAddress>(picture.device_pixels->as<void>()), nullptr, row_bytes},
-                         {0, 0, jit::kMemoryInArray, nullptr, 0, mapped.array(), 0},
-                         row_bytes,
-                         static_cast<std::size_t>(height_)};
+  const jit::Copy2D copy{
+      {0, 0, jit::kMemoryOnDevice, nullptr,
+       std::bit_cast<jit::DeviceAddress>(picture.device_pixels->as<void>()), nullptr, row_bytes},
+      {0, 0, jit::kMemoryInArray, nullptr, 0, mapped.array(), 0},
+      row_bytes,
+      static_cast<std::size_t>(height_)};
   jit::check(jit::driver().copy_2d(&copy, stream_->get()), "copy to the texture");
   stream_->wait();  // the renderer reuses the picture's memory
   used_interop_ = true;

@@ -17,7 +17,8 @@ ImFont* load_font(std::string_view family) {
     if (!file.path.starts_with(family)) continue;
     ImFontConfig config;
     config.FontDataOwnedByAtlas = false;
-    return atlas.AddFontFromMemoryTTF(const_cast<char*>(file.contents.data()), static_cast<int>(file.contents.size()), 0, &config);
+    return atlas.AddFontFromMemoryTTF(const_cast<char*>(file.contents.data()),
+                                      static_cast<int>(file.contents.size()), 0, &config);
   }
   return atlas.AddFontDefault();
 }
@@ -31,11 +32,16 @@ void set_colors(ImGuiStyle& style) {
   set(IM_COL32(24, 25, 31, 255), {ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_Tab, ImGuiCol_TabDimmed});
   set(IM_COL32(31, 33, 41, 255), {ImGuiCol_PopupBg, ImGuiCol_TableHeaderBg});
   set(IM_COL32(0, 0, 0, 0), {ImGuiCol_ScrollbarBg, ImGuiCol_ResizeGrip, ImGuiCol_NavCursor});
-  set(IM_COL32(39, 42, 52, 255), {ImGuiCol_FrameBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive, ImGuiCol_TabSelected, ImGuiCol_TabDimmedSelected});
-  set(IM_COL32(51, 55, 68, 255), {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_Border, ImGuiCol_Separator, ImGuiCol_TabHovered});
+  set(IM_COL32(39, 42, 52, 255), {ImGuiCol_FrameBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive,
+                                  ImGuiCol_TabSelected, ImGuiCol_TabDimmedSelected});
+  set(IM_COL32(51, 55, 68, 255),
+      {ImGuiCol_Button, ImGuiCol_Header, ImGuiCol_FrameBgHovered, ImGuiCol_FrameBgActive, ImGuiCol_Border,
+       ImGuiCol_Separator, ImGuiCol_TabHovered});
   set(IM_COL32(68, 73, 90, 255), {ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_ScrollbarGrab});
-  set(IM_COL32(88, 94, 115, 255), {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive, ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
-  set(kAccent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive, ImGuiCol_TabSelectedOverline, ImGuiCol_SeparatorHovered, ImGuiCol_SeparatorActive});
+  set(IM_COL32(88, 94, 115, 255), {ImGuiCol_ButtonActive, ImGuiCol_HeaderActive,
+                                   ImGuiCol_ScrollbarGrabHovered, ImGuiCol_ScrollbarGrabActive});
+  set(kAccent, {ImGuiCol_CheckMark, ImGuiCol_SliderGrab, ImGuiCol_SliderGrabActive,
+                ImGuiCol_TabSelectedOverline, ImGuiCol_SeparatorHovered, ImGuiCol_SeparatorActive});
   set(IM_COL32(176, 108, 40, 255), {ImGuiCol_PlotHistogram});
   set(IM_COL32(255, 164, 72, 70), {ImGuiCol_TextSelectedBg});
   set(IM_COL32(0, 0, 0, 140), {ImGuiCol_ModalWindowDimBg});
@@ -65,13 +71,16 @@ void apply_theme(float scale) {
   style.ScaleAllSizes(scale);
   style.FontSizeBase = 16;
   style.FontScaleDpi = scale;
-  style.HoverFlagsForTooltipMouse = ImGuiHoveredFlags_DelayNormal | ImGuiHoveredFlags_NoSharedDelay | ImGuiHoveredFlags_AllowWhenDisabled;
+  style.HoverFlagsForTooltipMouse =
+      ImGuiHoveredFlags_DelayNormal | ImGuiHoveredFlags_NoSharedDelay | ImGuiHoveredFlags_AllowWhenDisabled;
   ImGui::GetStyle() = style;
 }
 
 ImU32 transform_color(std::size_t index, bool is_final) {
-  constexpr std::array kColors = {IM_COL32(255, 99, 99, 255), IM_COL32(255, 221, 87, 255), IM_COL32(110, 231, 124, 255), IM_COL32(92, 225, 235, 255),
-                                  IM_COL32(120, 150, 255, 255), IM_COL32(232, 128, 245, 255), IM_COL32(255, 165, 90, 255), IM_COL32(190, 240, 190, 255)};
+  constexpr std::array kColors = {IM_COL32(255, 99, 99, 255),   IM_COL32(255, 221, 87, 255),
+                                  IM_COL32(110, 231, 124, 255), IM_COL32(92, 225, 235, 255),
+                                  IM_COL32(120, 150, 255, 255), IM_COL32(232, 128, 245, 255),
+                                  IM_COL32(255, 165, 90, 255),  IM_COL32(190, 240, 190, 255)};
   return is_final ? IM_COL32_WHITE : kColors[index % kColors.size()];
 }
 

@@ -24,6 +24,8 @@ inline float em(float count = 1) { return count * ImGui::GetFontSize(); }
 // Tells transforms apart, in triangles, markers and lists. The final one is white.
 ImU32 transform_color(std::size_t index, bool is_final);
 
-inline ImU32 packed(const flame::Color& color) { return ImGui::GetColorU32(ImVec4(color.red / 255, color.green / 255, color.blue / 255, 1)); }
+inline ImU32 packed(const flame::Color& color) {
+  return ImGui::GetColorU32(ImVec4(color.red / 255, color.green / 255, color.blue / 255, 1));
+}
 
 }  // namespace fw::gui

@@ -17,7 +17,9 @@ struct Placement {
     const flame::Vec2 pixel = editor::to_pixels(camera, place);
     return corner + ImVec2(static_cast<float>(pixel.x), static_cast<float>(pixel.y));
   }
-  [[nodiscard]] flame::Vec2 in_plane(ImVec2 point) const { return editor::to_plane(camera, {point.x - corner.x, point.y - corner.y}); }
+  [[nodiscard]] flame::Vec2 in_plane(ImVec2 point) const {
+    return editor::to_plane(camera, {point.x - corner.x, point.y - corner.y});
+  }
 };
 
 class Triangles {
@@ -37,7 +39,8 @@ class Triangles {
   [[nodiscard]] flame::Affine affine_of(const flame::Transform& transform) const;
   void place(editor::Session& session, const Placement& picture);
   [[nodiscard]] std::optional<Target> target_at(Workspace& workspace, ImVec2 point) const;
-  void draw_one(const flame::Affine& affine, ImU32 color, const std::string& label, bool is_selected, std::optional<editor::Grip> lit) const;
+  void draw_one(const flame::Affine& affine, ImU32 color, const std::string& label, bool is_selected,
+                std::optional<editor::Grip> lit) const;
 
   Placement placement_;
   bool has_own_scale_ = false;

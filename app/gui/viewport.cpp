@@ -20,7 +20,10 @@ constexpr double kPixelsPerCore = 600'000;
 constexpr double kMostSupersampledPixels = 1'500'000;
 
 std::array<ImVec2, 4> corners_of(const flame::Camera& frame, const Placement& placement) {
-  const auto corner = [&](int column, int row) { return placement.on_screen(editor::to_plane(frame, {1.0 * column * frame.width, 1.0 * row * frame.height})); };
+  const auto corner = [&](int column, int row) {
+    return placement.on_screen(
+        editor::to_plane(frame, {1.0 * column * frame.width, 1.0 * row * frame.height}));
+  };
   return {corner(0, 0), corner(1, 0), corner(1, 1), corner(0, 1)};
 }
 
@@ -35,7 +38,8 @@ void draw_banner(ImVec2& corner, float width, ImU32 color, const std::string& te
 
 }  // namespace
 
-Viewport::Viewport(render::BackendChoice backend, bool tries_interop) : renderer_(backend, &Window::wake), device_texture_(tries_interop) {}
+Viewport::Viewport(render::BackendChoice backend, bool tries_interop)
+    : renderer_(backend, &Window::wake), device_texture_(tries_interop) {}
 
 flame::Camera Viewport::camera_for(const flame::Flame& flame) const {
   flame::Camera camera = flame.camera;
@@ -48,12 +52,15 @@ void Viewport::submit(Workspace& workspace) {
   flame::Flame shown = workspace.session.shown();
   const double points = 1.0 * size_.x * size_.y;
   double density = ImGui::GetIO().DisplayFramebufferScale.x;
-  if (!workspace.status.uses_gpu) density = std::min(density, std::sqrt(kPixelsPerCore * platform::usable_cores() / points));
+  if (!workspace.status.uses_gpu)
+    density = std::min(density, std::sqrt(kPixelsPerCore * platform::usable_cores() / points));
   shown.camera = camera_for(shown);
-  resize(shown.camera, std::max(1, static_cast<int>(size_.x * density)), std::max(1, static_cast<int>(size_.y * density)));
-  const bool can_supersample = workspace.status.uses_gpu && points * density * density <= kMostSupersampledPixels;
+  resize(shown.camera, std::max(1, static_cast<int>(size_.x * density)),
+         std::max(1, static_cast<int>(size_.y * density)));
+  const bool can_supersample =
+      workspace.status.uses_gpu && points * density * density <= kMostSupersampledPixels;
   shown.supersample = std::min(shown.supersample, can_supersample ? 2 : 1);
-  shown.quality = 1;  // the renderer knows when a preview is clean
+  shown.quality = 1;  // previews ignore it, so a change should not restart them
   if (generation_ == 0 || shown != submitted_) {
     submitted_ = shown;
     generation_ = renderer_.submit(shown);
@@ -77,7 +84,9 @@ void Viewport::take_frame(Workspace& workspace) {
   picture_camera_ = frame->camera;
   shown_generation_ = frame->generation;
   samples_per_pixel_ = frame->is_coarse ? 0 : frame->samples_per_pixel;
-  route_ = !frame->picture.device_pixels ? "" : target.used_interop() ? "CUDA-GL interop" : "host copy, as interop is unusable: " + target.why_not_interop();
+  route_ = !frame->picture.device_pixels ? ""
+           : target.used_interop()       ? "CUDA-GL interop"
+                                         : "host copy, as interop is unusable: " + target.why_not_interop();
 }
 
 // Until the next picture comes, the last one moves with the camera.
@@ -94,7 +103,8 @@ void Viewport::draw_frame_guide(const flame::Camera& frame, const Placement& pla
   const std::array<ImVec2, 4> corners = corners_of(frame, placement);
   const ImRect inside(corners[0], corners[2]);
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
-  ImGui::RenderRectFilledWithHole(&canvas, {placement.corner, placement.corner + size_}, inside, IM_COL32(0, 0, 0, 175), 0);
+  ImGui::RenderRectFilledWithHole(&canvas, {placement.corner, placement.corner + size_}, inside,
+                                  IM_COL32(0, 0, 0, 175), 0);
   canvas.AddRect(inside.Min, inside.Max, IM_COL32(255, 255, 255, 170));
   for (const float third : {1 / 3.0F, 2 / 3.0F}) {
     const ImVec2 at = ImLerp(inside.Min, inside.Max, third);
@@ -109,7 +119,8 @@ void Viewport::draw_messages(Workspace& workspace, const Placement& placement) {
   const float width = size_.x - em(2.5F);
   const std::string& problem = workspace.status.problem;
   if (!problem.empty()) draw_banner(corner, width, kAlarm, "No picture: " + problem + ".");
-  if (!unsupported_.empty()) draw_banner(corner, width, kCaution, "Not drawn, but kept when you save: " + unsupported_);
+  if (!unsupported_.empty())
+    draw_banner(corner, width, kCaution, "Not drawn, but kept when you save: " + unsupported_);
   if (workspace.session.solo) draw_banner(corner, width, kAccent, "Solo");
   report_text("problem", problem);
 }
@@ -118,7 +129,8 @@ void Viewport::move_camera(flame::Camera& camera, const Placement& placement, bo
   const ImGuiIO& io = ImGui::GetIO();
   const flame::Vec2 pointer = placement.in_plane(io.MousePos);
   const flame::Vec2 earlier = placement.in_plane(io.MousePos - io.MouseDelta);
-  if (ImGui::IsItemHovered() && io.MouseWheel != 0) editor::zoom_about(camera, pointer, std::pow(io.KeyAlt ? 1.03 : 1.2, io.MouseWheel));
+  if (ImGui::IsItemHovered() && io.MouseWheel != 0)
+    editor::zoom_about(camera, pointer, std::pow(io.KeyAlt ? 1.03 : 1.2, io.MouseWheel));
   if (!ImGui::IsItemActive() || ImGui::IsItemActivated() || pointer == earlier) return;
   if (ImGui::IsMouseDown(ImGuiMouseButton_Right)) {
     const double turn = (pointer - camera.center).angle() - (earlier - camera.center).angle();
@@ -142,7 +154,8 @@ void Viewport::draw(Workspace& workspace, Triangles* triangles) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.PushClipRect(placement.corner, placement.corner + size_);
   const std::array<double, 3>& background = flame.look.background;
-  canvas.AddRectFilled(placement.corner, placement.corner + size_, packed({255 * background[0], 255 * background[1], 255 * background[2]}));
+  canvas.AddRectFilled(placement.corner, placement.corner + size_,
+                       packed({255 * background[0], 255 * background[1], 255 * background[2]}));
   if (workspace.status.problem.empty()) draw_picture(placement);
   if (workspace.settings.shows_frame || workspace.export_is_open) draw_frame_guide(flame.camera, placement);
   if (triangles != nullptr) triangles->draw(workspace);

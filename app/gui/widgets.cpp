@@ -13,7 +13,8 @@
 namespace fw::gui {
 namespace {
 
-constexpr const char* kNumberHelp = "Drag, or click to type. While dragging: Alt is finer, Shift coarser, Ctrl whole.";
+constexpr const char* kNumberHelp =
+    "Drag, or click to type. While dragging: Alt is finer, Shift coarser, Ctrl whole.";
 
 bool described(bool used, const std::string& name, const std::string& help) {
   report_item(name);
@@ -23,10 +24,15 @@ bool described(bool used, const std::string& name, const std::string& help) {
 
 void draw_fill(double value, const Range& range) {
   const ImRect box(ImGui::GetItemRectMin(), ImGui::GetItemRectMax());
-  const auto across = [&](double level) { return ImLerp(box.Min.x, box.Max.x, static_cast<float>(std::clamp((level - range.low) / (range.high - range.low), 0.0, 1.0))); };
+  const auto across = [&](double level) {
+    return ImLerp(box.Min.x, box.Max.x,
+                  static_cast<float>(std::clamp((level - range.low) / (range.high - range.low), 0.0, 1.0)));
+  };
   const auto [left, right] = std::minmax({across(0), across(value)});
   if (right - left < em(0.15F)) return;
-  ImGui::GetWindowDrawList()->AddRectFilled({left, box.Min.y}, {right, box.Max.y}, ImGui::GetColorU32(kAccent, 0.2F), ImGui::GetStyle().FrameRounding);
+  ImGui::GetWindowDrawList()->AddRectFilled({left, box.Min.y}, {right, box.Max.y},
+                                            ImGui::GetColorU32(kAccent, 0.2F),
+                                            ImGui::GetStyle().FrameRounding);
 }
 
 }  // namespace
@@ -55,7 +61,9 @@ void heading(const char* text) {
 
 void same_line_for(const std::string& label) {
   ImGui::SameLine();
-  if (ImGui::GetContentRegionAvail().x < ImGui::CalcTextSize(label.c_str(), nullptr, true).x + 2 * ImGui::GetStyle().FramePadding.x) ImGui::NewLine();
+  if (ImGui::GetContentRegionAvail().x <
+      ImGui::CalcTextSize(label.c_str(), nullptr, true).x + 2 * ImGui::GetStyle().FramePadding.x)
+    ImGui::NewLine();
 }
 
 bool button(const std::string& label, const std::string& help, bool enabled, float width) {
@@ -79,10 +87,13 @@ bool toggle(const std::string& label, bool& value, const std::string& help) {
   return pressed;
 }
 
-bool checkbox(const std::string& label, bool& value, const std::string& help) { return described(ImGui::Checkbox(label.c_str(), &value), label, help); }
+bool checkbox(const std::string& label, bool& value, const std::string& help) {
+  return described(ImGui::Checkbox(label.c_str(), &value), label, help);
+}
 
 bool tab(const char* label, bool selects) {
-  return described(ImGui::BeginTabItem(label, nullptr, selects ? ImGuiTabItemFlags_SetSelected : 0), std::string(label) + " tab", {});
+  return described(ImGui::BeginTabItem(label, nullptr, selects ? ImGuiTabItemFlags_SetSelected : 0),
+                   std::string(label) + " tab", {});
 }
 
 bool list_item(const std::string& label, bool is_selected, ImGuiSelectableFlags flags) {
@@ -101,12 +112,15 @@ bool number_box(const std::string& name, double& value, const Range& range) {
   const std::string label = "##" + name;
   const bool has_bar = range.high > range.low;
   const bool was_typing = ImGui::TempInputIsActive(ImGui::GetID(label.c_str()));
-  const bool keeps_whole = ImGui::GetIO().KeyCtrl && !was_typing && ImGui::GetActiveID() == ImGui::GetID(label.c_str());
+  const bool keeps_whole =
+      ImGui::GetIO().KeyCtrl && !was_typing && ImGui::GetActiveID() == ImGui::GetID(label.c_str());
   const double speed = has_bar ? (range.high - range.low) / em(18) : range.units_per_em / em();
   double edited = value;
   // Typed numbers count once they are entered, so half of one is never drawn.
   static double typed = 0;
-  const bool changed = ImGui::DragScalar(label.c_str(), ImGuiDataType_Double, &edited, static_cast<float>(speed), nullptr, nullptr, keeps_whole ? "%.0f" : range.format);
+  const bool changed =
+      ImGui::DragScalar(label.c_str(), ImGuiDataType_Double, &edited, static_cast<float>(speed), nullptr,
+                        nullptr, keeps_whole ? "%.0f" : range.format);
   if (changed) typed = edited;
   const bool is_entered = was_typing ? ImGui::IsItemDeactivatedAfterEdit() : changed;
   if (is_entered && std::isfinite(typed)) value = std::clamp(typed, range.least, range.most);
@@ -124,7 +138,8 @@ bool number_row(const std::string& label, double& value, const Range& range, con
 
 bool whole_row(const std::string& label, int& value, int least, int most, const std::string& help) {
   double number = value;
-  const bool changed = number_row(label, number, {0, std::min(most, 8192) * 1.0, 1.0 * least, 1.0 * most, "%.0f"}, help);
+  const bool changed =
+      number_row(label, number, {0, std::min(most, 8192) * 1.0, 1.0 * least, 1.0 * most, "%.0f"}, help);
   value = static_cast<int>(std::lround(number));
   return changed;
 }
@@ -144,7 +159,8 @@ bool point_row(const std::string& label, flame::Vec2& point, const Range& range,
 }
 
 bool choice_box(const std::string& name, std::size_t& index, std::span<const char* const> choices) {
-  if (!ImGui::BeginCombo(("##" + name).c_str(), choices[index], ImGuiComboFlags_HeightLarge)) return described(false, name, {});
+  if (!ImGui::BeginCombo(("##" + name).c_str(), choices[index], ImGuiComboFlags_HeightLarge))
+    return described(false, name, {});
   bool chosen = false;
   for (std::size_t choice = 0; choice < choices.size(); ++choice) {
     if (!list_item(choices[choice], choice == index)) continue;
@@ -155,7 +171,8 @@ bool choice_box(const std::string& name, std::size_t& index, std::span<const cha
   return chosen;
 }
 
-bool text_box(const std::string& name, std::string& text, const char* placeholder, ImGuiInputTextFlags flags) {
+bool text_box(const std::string& name, std::string& text, const char* placeholder,
+              ImGuiInputTextFlags flags) {
   return described(ImGui::InputTextWithHint(("##" + name).c_str(), placeholder, &text, flags), name, {});
 }
 
@@ -166,18 +183,22 @@ bool matches(std::string_view text, std::string_view wanted) {
 
 void draw_gradient(const flame::Palette& palette, ImVec2 corner, ImVec2 opposite) {
   constexpr int kStride = 2;
-  const auto across = [&](int entry) { return ImLerp(corner.x, opposite.x, static_cast<float>(entry) / flame::kPaletteSize); };
+  const auto across = [&](int entry) {
+    return ImLerp(corner.x, opposite.x, static_cast<float>(entry) / flame::kPaletteSize);
+  };
   for (int entry = 0; entry < flame::kPaletteSize; entry += kStride) {
     const ImU32 left = packed(palette[entry]);
     const ImU32 right = packed(palette[std::min(entry + kStride, flame::kPaletteSize - 1)]);
-    ImGui::GetWindowDrawList()->AddRectFilledMultiColor({across(entry), corner.y}, {across(entry + kStride), opposite.y}, left, right, right, left);
+    ImGui::GetWindowDrawList()->AddRectFilledMultiColor(
+        {across(entry), corner.y}, {across(entry + kStride), opposite.y}, left, right, right, left);
   }
 }
 
 void modal(const char* title, bool& is_open, const std::function<void()>& body) {
   if (is_open && !ImGui::IsPopupOpen(title)) ImGui::OpenPopup(title);
   ImGui::SetNextWindowPos(ImGui::GetMainViewport()->GetCenter(), ImGuiCond_Always, {0.5F, 0.5F});
-  if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove)) return;
+  if (!ImGui::BeginPopupModal(title, nullptr, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoMove))
+    return;
   if (is_open) body();
   if (ImGui::IsKeyPressed(ImGuiKey_Escape, false)) is_open = false;
   if (!is_open) ImGui::CloseCurrentPopup();

@@ -1,4 +1,5 @@
-// The controls that every panel uses. Each returns whether it was used, and reports its place under its label.
+// The controls that every panel uses. Each returns whether it was used, and reports its place under its
+// label.
 #pragma once
 
 #include <imgui.h>
@@ -20,7 +21,8 @@ void heading(const char* text);
 void same_line_for(const std::string& label);
 
 bool button(const std::string& label, const std::string& help = {}, bool enabled = true, float width = 0);
-bool accent_button(const std::string& label, const std::string& help = {}, bool enabled = true, float width = 0);
+bool accent_button(const std::string& label, const std::string& help = {}, bool enabled = true,
+                   float width = 0);
 bool toggle(const std::string& label, bool& value, const std::string& help = {});
 bool checkbox(const std::string& label, bool& value, const std::string& help = {});
 bool tab(const char* label, bool selects = false);
@@ -45,9 +47,11 @@ void row_label(const std::string& label);
 bool number_box(const std::string& name, double& value, const Range& range);
 bool number_row(const std::string& label, double& value, const Range& range, const std::string& help = {});
 bool whole_row(const std::string& label, int& value, int least, int most, const std::string& help = {});
-bool point_row(const std::string& label, flame::Vec2& point, const Range& range, const std::string& help = {});
+bool point_row(const std::string& label, flame::Vec2& point, const Range& range,
+               const std::string& help = {});
 bool choice_box(const std::string& name, std::size_t& index, std::span<const char* const> choices);
-bool text_box(const std::string& name, std::string& text, const char* placeholder = "", ImGuiInputTextFlags flags = 0);
+bool text_box(const std::string& name, std::string& text, const char* placeholder = "",
+              ImGuiInputTextFlags flags = 0);
 
 // Whether `text` has `wanted` in it, in any letter case.
 bool matches(std::string_view text, std::string_view wanted);

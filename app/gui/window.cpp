@@ -22,7 +22,8 @@ namespace {
 [[noreturn]] void fail_to(const std::string& doing) {
   const char* reason = nullptr;
   glfwGetError(&reason);
-  throw std::runtime_error("cannot " + doing + ": " + (reason != nullptr ? reason : "no reason given") + ". 'flamewright render' needs no window.");
+  throw std::runtime_error("cannot " + doing + ": " + (reason != nullptr ? reason : "no reason given") +
+                           ". 'flamewright render' needs no window.");
 }
 
 // The monitor under the middle of the window.
@@ -35,7 +36,9 @@ GLFWmonitor* monitor_of(GLFWwindow* window) {
     int left = 0, top = 0;
     glfwGetMonitorPos(monitors[index], &left, &top);
     const GLFWvidmode* const mode = glfwGetVideoMode(monitors[index]);
-    if (mode != nullptr && ImRect(left, top, left + mode->width, top + mode->height).Contains(ImVec2(x + width / 2.0F, y + height / 2.0F))) return monitors[index];
+    if (mode != nullptr && ImRect(left, top, left + mode->width, top + mode->height)
+                               .Contains(ImVec2(x + width / 2.0F, y + height / 2.0F)))
+      return monitors[index];
   }
   return glfwGetPrimaryMonitor();
 }
@@ -45,7 +48,8 @@ GLFWmonitor* monitor_of(GLFWwindow* window) {
 void start_frame_with_one_keystroke() {
   ImVector<ImGuiInputEvent>& queue = ImGui::GetCurrentContext()->InputEventsQueue;
   const ImGuiInputEvent* end = std::ranges::find_if(queue, [](const ImGuiInputEvent& event) {
-    return event.Type == ImGuiInputEventType_Key && event.Key.Down && event.Key.Key < ImGuiKey_ReservedForModCtrl && !ImGui::IsLRModKey(event.Key.Key);
+    return event.Type == ImGuiInputEventType_Key && event.Key.Down &&
+           event.Key.Key < ImGuiKey_ReservedForModCtrl && !ImGui::IsLRModKey(event.Key.Key);
   });
   if (end != queue.end()) ++end;
   while (end != queue.end() && end->Type == ImGuiInputEventType_Text) ++end;
@@ -60,7 +64,8 @@ void start_frame_with_one_keystroke() {
 Window::Library::Library() {
 #ifdef GLFW_PLATFORM
   // Otherwise Wayland's library is tried, and complains, on desktops that do not have it.
-  if (platform::environment("DISPLAY") && !platform::environment("WAYLAND_DISPLAY")) glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
+  if (platform::environment("DISPLAY") && !platform::environment("WAYLAND_DISPLAY"))
+    glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
 #endif
   if (glfwInit() == GLFW_FALSE) fail_to("open the display");
 }
@@ -69,8 +74,11 @@ Window::Library::~Library() { glfwTerminate(); }
 
 Window::Window(editor::Settings& settings) : settings_(settings), window_(nullptr, &glfwDestroyWindow) {
   int width = 1280, height = 720;
-  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor()) glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
-  const auto side = [](int remembered, int room, int least) { return std::min(room, std::max(least, remembered > 0 ? remembered : room * 7 / 8)); };
+  if (GLFWmonitor* monitor = glfwGetPrimaryMonitor())
+    glfwGetMonitorWorkarea(monitor, nullptr, nullptr, &width, &height);
+  const auto side = [](int remembered, int room, int least) {
+    return std::min(room, std::max(least, remembered > 0 ? remembered : room * 7 / 8));
+  };
   glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 3);
   glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
   glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
@@ -78,7 +86,8 @@ Window::Window(editor::Settings& settings) : settings_(settings), window_(nullpt
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
   const bool is_first_run = settings.window_width == 0;
-  window_.reset(glfwCreateWindow(side(settings.window_width, width, is_first_run ? 1280 : 640), side(settings.window_height, height, is_first_run ? 720 : 400),
+  window_.reset(glfwCreateWindow(side(settings.window_width, width, is_first_run ? 1280 : 640),
+                                 side(settings.window_height, height, is_first_run ? 720 : 400),
                                  "Flamewright", nullptr, nullptr));
   if (!window_) fail_to("open a window with OpenGL 3.3");
   glfwMakeContextCurrent(window_.get());
@@ -89,7 +98,9 @@ Window::Window(editor::Settings& settings) : settings_(settings), window_(nullpt
   glfwSetDropCallback(window_.get(), [](GLFWwindow* window, int count, const char** paths) {
     static_cast<Window*>(glfwGetWindowUserPointer(window))->dropped_.assign(paths, paths + count);
   });
-  glfwSetWindowRefreshCallback(window_.get(), [](GLFWwindow* window) { static_cast<Window*>(glfwGetWindowUserPointer(window))->frames_owed_ = 3; });
+  glfwSetWindowRefreshCallback(window_.get(), [](GLFWwindow* window) {
+    static_cast<Window*>(glfwGetWindowUserPointer(window))->frames_owed_ = 3;
+  });
 
   ImGui::CreateContext();
   ImGuiIO& io = ImGui::GetIO();
@@ -114,7 +125,8 @@ void Window::wake() { glfwPostEmptyEvent(); }
 void Window::wait(bool is_polling) {
   constexpr double kWatchfulSeconds = 1.2;
   const ImGuiContext& context = *ImGui::GetCurrentContext();
-  const bool is_held = ImGui::IsAnyMouseDown() || std::ranges::count(context.IO.KeysData, true, &ImGuiKeyData::Down) > 0;
+  const bool is_held =
+      ImGui::IsAnyMouseDown() || std::ranges::count(context.IO.KeysData, true, &ImGuiKeyData::Down) > 0;
   if (frames_owed_ > 0 || !context.InputEventsQueue.empty()) {
     glfwPollEvents();
   } else if (is_held || is_polling || glfwGetTime() - last_input_seconds_ < kWatchfulSeconds) {
@@ -133,7 +145,8 @@ float Window::monitor_scale() const {
   const float announced = ImGui_ImplGlfw_GetContentScaleForWindow(window_.get());
   GLFWmonitor* const monitor = monitor_of(window_.get());
   const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-  const bool is_unscaled_4k = announced == 1 && ImGui::GetIO().DisplayFramebufferScale.y == 1 && mode != nullptr && std::min(mode->width, mode->height) >= 2000;
+  const bool is_unscaled_4k = announced == 1 && ImGui::GetIO().DisplayFramebufferScale.y == 1 &&
+                              mode != nullptr && std::min(mode->width, mode->height) >= 2000;
   return is_unscaled_4k ? 1.75F : announced;
 }
 
@@ -141,7 +154,8 @@ void Window::begin_frame() {
   ImGui_ImplOpenGL3_NewFrame();
   ImGui_ImplGlfw_NewFrame();
   if (scale_ == 0 || frames_owed_ > 0) {
-    const float scale = std::clamp(settings_.interface_scale > 0 ? settings_.interface_scale : monitor_scale(), 0.5F, 4.0F);
+    const float scale =
+        std::clamp(settings_.interface_scale > 0 ? settings_.interface_scale : monitor_scale(), 0.5F, 4.0F);
     if (!ImGui::IsAnyMouseDown() && std::exchange(scale_, scale) != scale) apply_theme(scale);
   }
   start_frame_with_one_keystroke();
@@ -172,7 +186,9 @@ void Window::set_title(const std::string& title) {
 bool Window::is_full_screen() const { return glfwGetWindowMonitor(window_.get()) != nullptr; }
 
 void Window::toggle_full_screen() {
-  if (is_full_screen()) return glfwSetWindowMonitor(window_.get(), nullptr, windowed_x_, windowed_y_, settings_.window_width, settings_.window_height, 0);
+  if (is_full_screen())
+    return glfwSetWindowMonitor(window_.get(), nullptr, windowed_x_, windowed_y_, settings_.window_width,
+                                settings_.window_height, 0);
   GLFWmonitor* const monitor = monitor_of(window_.get());
   const GLFWvidmode* const mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
   if (mode == nullptr) return;

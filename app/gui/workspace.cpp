@@ -9,8 +9,10 @@
 namespace fw::gui {
 
 Workspace::Workspace(editor::Settings& remembered)
-    : settings(remembered), session(editor::Document({{flame::presets().front()}})),
-      shelf(platform::user_folder(platform::UserFolder::Data) / "formulas", &Window::wake), previews(&Window::wake),
+    : settings(remembered),
+      session(editor::Document({{flame::presets().front()}})),
+      shelf(platform::user_folder(platform::UserFolder::Data) / "formulas", &Window::wake),
+      previews(&Window::wake),
       side_tab_wanted(remembered.side_tab) {}
 
 Tile Workspace::tile(const std::string& key, const editor::Previews::Task& task) {
@@ -25,7 +27,8 @@ Tile Workspace::tile(const std::string& key, const editor::Previews::Task& task)
 }
 
 // One task at a time is seen through, so a long drag still shows pictures.
-Tile Workspace::steady_tile(const std::string& place, const std::string& key, const editor::Previews::Task& task) {
+Tile Workspace::steady_tile(const std::string& place, const std::string& key,
+                            const editor::Previews::Task& task) {
   Steady& steady = steady_[place];
   for (int turn = 0; turn < 2; ++turn) {
     if (!steady.pending_task) steady = {steady.shown, key, task};

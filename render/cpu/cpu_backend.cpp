@@ -20,7 +20,9 @@ constexpr u64 kMostSamplesPerPass = u64{1} << 26;
 // Smaller swarms spend their time starting tapes.
 constexpr u64 kFewestPointsWorthAThread = 256;
 
-u64 samples_per_pass(const Grid& grid) { return std::clamp(kSamplesPerCell * grid.cells(), kFewestSamplesPerPass, kMostSamplesPerPass); }
+u64 samples_per_pass(const Grid& grid) {
+  return std::clamp(kSamplesPerCell * grid.cells(), kFewestSamplesPerPass, kMostSamplesPerPass);
+}
 
 class CpuBackend final : public Backend {
  public:
@@ -28,10 +30,11 @@ class CpuBackend final : public Backend {
 
   [[nodiscard]] std::string_view name() const override { return "cpu"; }
   [[nodiscard]] std::string hardware() const override {
-    return fmt::format("CPU, {} thread{}, {}", threads_.size(), threads_.size() == 1 ? "" : "s", formula::simd_name());
+    return fmt::format("CPU, {} thread{}, {}", threads_.size(), threads_.size() == 1 ? "" : "s",
+                       formula::simd_name());
   }
 
-  bool prepare(const Scene& /*scene*/, double /*seconds*/) override { return true; }
+  bool prepare(const Scene& /*scene*/, double /*iterations*/, double /*seconds*/) override { return true; }
 
   void start(std::shared_ptr<const Scene> scene, std::uint64_t seed, double iterations) override {
     swarms_.clear();
@@ -40,10 +43,13 @@ class CpuBackend final : public Backend {
     std::ranges::transform(scene_->scene->palette, palette_.begin(), [](u32 color) {
       return Cell{{color & 0xff, color >> 8 & 0xff, color >> 16 & 0xff, color >> 24}};
     });
-    const auto swarms = static_cast<u64>(std::clamp<double>(iterations / kOrbitSteps / kFewestPointsWorthAThread, 1, threads_.size()));
-    schedule_ = OrbitSchedule(iterations, OrbitSchedule::points_for(iterations, swarms * Swarm::kMostPoints, swarms * Swarm::kPointGranule));
+    const auto swarms = static_cast<u64>(
+        std::clamp<double>(iterations / kOrbitSteps / kFewestPointsWorthAThread, 1, threads_.size()));
+    schedule_ = OrbitSchedule(iterations, OrbitSchedule::points_for(iterations, swarms * Swarm::kMostPoints,
+                                                                    swarms * Swarm::kPointGranule));
     for (u32 swarm = 0; swarm < swarms; ++swarm) {
-      const u64 own_seed = u64{mix_bits(static_cast<u32>(seed), swarm)} << 32 | mix_bits(static_cast<u32>(seed >> 32), swarm);
+      const u64 own_seed =
+          u64{mix_bits(static_cast<u32>(seed), swarm)} << 32 | mix_bits(static_cast<u32>(seed >> 32), swarm);
       swarms_.push_back(std::make_unique<Swarm>(*scene_, schedule_.points() / swarms, own_seed));
     }
     seconds_per_step_ = 0;
@@ -56,7 +62,8 @@ class CpuBackend final : public Backend {
     while (!schedule_.finished()) {
       const double affordable = seconds_per_step_ > 0 ? left / seconds_per_step_ : 2 * kWarmUpSteps;
       const platform::Stopwatch pass_watch;
-      const OrbitSchedule::Stretch stretch = schedule_.next(static_cast<int>(std::clamp<double>(affordable, 1, most_steps)));
+      const OrbitSchedule::Stretch stretch =
+          schedule_.next(static_cast<int>(std::clamp<double>(affordable, 1, most_steps)));
       run_pass(stretch, most_steps);
       seconds_per_step_ = pass_watch.seconds() / stretch.steps;
       left = seconds - watch.seconds();
@@ -66,7 +73,9 @@ class CpuBackend final : public Backend {
 
   [[nodiscard]] const OrbitSchedule& progress() const override { return schedule_; }
 
-  Picture develop(const DevelopPlan& plan) override { return developer_.develop(cells_.data(), grid(), plan, threads_); }
+  Picture develop(const DevelopPlan& plan) override {
+    return developer_.develop(cells_.data(), grid(), plan, threads_);
+  }
 
   std::vector<Cell> histogram() override { return {cells_.data(), cells_.data() + grid().cells()}; }
 
@@ -77,16 +86,19 @@ class CpuBackend final : public Backend {
     const std::size_t length = formula::whole_granules(points.size());
     std::vector<float> values((kInputs + kOutputs) * length);
     std::array<float*, kInputs + kOutputs> arrays{};
-    for (std::size_t array = 0; array < arrays.size(); ++array) arrays[array] = values.data() + array * length;
+    for (std::size_t array = 0; array < arrays.size(); ++array)
+      arrays[array] = values.data() + array * length;
     for (std::size_t point = 0; point < points.size(); ++point) {
       for (std::size_t field = 0; field < kInputs; ++field) arrays[field][point] = points[point][field];
     }
     formula::RandomLanes random(seed);
-    formula::Interpreter().run(make_tape(specialize(program, uniforms), kInputs), std::span(arrays).first(kInputs),
-                               std::span(arrays).last(kOutputs), 0, points.size(), random);
+    formula::Interpreter().run(make_tape(specialize(program, uniforms), kInputs),
+                               std::span(arrays).first(kInputs), std::span(arrays).last(kOutputs), 0,
+                               points.size(), random);
     std::vector<FormulaOutput> results(points.size());
     for (std::size_t point = 0; point < points.size(); ++point) {
-      for (std::size_t field = 0; field < kOutputs; ++field) results[point][field] = arrays[kInputs + field][point];
+      for (std::size_t field = 0; field < kOutputs; ++field)
+        results[point][field] = arrays[kInputs + field][point];
     }
     return results;
   }
@@ -97,7 +109,9 @@ class CpuBackend final : public Backend {
   void clear_histogram() {
     const Tiling& tiling = scene_->tiling;
     cells_.reserve(tiling.tiles << tiling.bits);
-    threads_.for_each(tiling.tiles, [&](std::size_t tile) { std::fill_n(&cells_[tile << tiling.bits], 1 << tiling.bits, Cell{}); });
+    threads_.for_each(tiling.tiles, [&](std::size_t tile) {
+      std::fill_n(&cells_[tile << tiling.bits], 1 << tiling.bits, Cell{});
+    });
   }
 
   void run_pass(const OrbitSchedule::Stretch& stretch, int most_steps) {
@@ -125,7 +139,8 @@ class CpuBackend final : public Backend {
     std::ranges::sort(loads, std::greater());
     threads_.for_each(loads.size(), [&](std::size_t rank) {
       const std::size_t tile = loads[rank].second;
-      for (const SampleBins& bin : bins) bin.accumulate(tile, &cells_[tile << tiling.bits], palette_.data(), scene_->scene->weighted);
+      for (const SampleBins& bin : bins)
+        bin.accumulate(tile, &cells_[tile << tiling.bits], palette_.data(), scene_->scene->weighted);
     });
     schedule_.record(stretch, std::accumulate(warm_up.begin(), warm_up.end(), u64{0}));
   }
@@ -143,7 +158,9 @@ class CpuBackend final : public Backend {
 
 }  // namespace
 
-std::size_t cpu_working_bytes(const Grid& grid) { return sizeof(u32) * samples_per_pass(grid) + CpuDeveloper::working_bytes(grid); }
+std::size_t cpu_working_bytes(const Grid& grid) {
+  return sizeof(u32) * samples_per_pass(grid) + CpuDeveloper::working_bytes(grid);
+}
 
 std::unique_ptr<Backend> make_cpu_backend(int threads) { return std::make_unique<CpuBackend>(threads); }
 

@@ -16,7 +16,8 @@ class CpuDeveloper {
     return grid.cells() * (sizeof(Light) + sizeof(SpreadIndex) + sizeof(Light) / grid.supersample);
   }
 
-  Picture develop(const Cell* cells, const Grid& grid, const DevelopPlan& plan, platform::ThreadPool& threads);
+  Picture develop(const Cell* cells, const Grid& grid, const DevelopPlan& plan,
+                  platform::ThreadPool& threads);
 
  private:
   platform::LargeArray<Light> exposed_;

@@ -23,8 +23,10 @@ HWY_INLINE void add_records(std::span<const u32> records, Cell* cells, const Cel
     auto* const sums = reinterpret_cast<std::uint64_t*>(cells + place_of(record));
     const auto* const color = reinterpret_cast<const std::uint64_t*>(palette + color_of(record));
     for (std::size_t channel = 0; channel < 4; channel += hn::Lanes(tag)) {
-      const auto amount = kWeighted ? hn::MulEven(hn::Load(halves, reinterpret_cast<const u32*>(color + channel)), hn::Set(halves, weight_of(record)))
-                                    : hn::Load(tag, color + channel);
+      const auto amount = kWeighted
+                              ? hn::MulEven(hn::Load(halves, reinterpret_cast<const u32*>(color + channel)),
+                                            hn::Set(halves, weight_of(record)))
+                              : hn::Load(tag, color + channel);
       hn::Store(hn::Add(hn::Load(tag, sums + channel), amount), tag, sums + channel);
     }
   }
@@ -52,7 +54,8 @@ constexpr std::size_t kRecordsPerLine = 16;
 
 // Tiles that fit the second-level cache, but no more of them than the first level can feed at once.
 Tiling::Tiling(u64 cells)
-    : bits(std::clamp(static_cast<int>(std::bit_width(cells / 256)), 10, kPlaceBits)), tiles((cells >> bits) + 1) {}
+    : bits(std::clamp(static_cast<int>(std::bit_width(cells / 256)), 10, kPlaceBits)),
+      tiles((cells >> bits) + 1) {}
 
 void SampleBins::reset(const Tiling& tiling, std::size_t capacity) {
   memory_.reserve(capacity + (2 * tiling.tiles + 2) * kPage);
@@ -63,7 +66,8 @@ void SampleBins::reset(const Tiling& tiling, std::size_t capacity) {
   for (std::size_t tile = 0; tile < tiling.tiles; ++tile) {
     full_pages_[tile].clear();
     // Starting part-way keeps the cursors out of each other's cache sets.
-    page_starts_[tile] = cursors_[tile] = &memory_[kPage * pages_used_++] + tile * 7 * kRecordsPerLine % kPage;
+    page_starts_[tile] = cursors_[tile] =
+        &memory_[kPage * pages_used_++] + tile * 7 * kRecordsPerLine % kPage;
   }
 }
 
@@ -82,7 +86,8 @@ void SampleBins::add(const u32* tiles, const u32* records, std::size_t count) {
     u32* cursor = cursors[tile];
     *cursor++ = records[index];
     hwy::Prefetch(cursor + kRecordsPerLine);
-    if (HWY_UNLIKELY(std::bit_cast<std::uintptr_t>(cursor) % (kPage * sizeof(u32)) == 0)) cursor = new_page(tile);
+    if (HWY_UNLIKELY(std::bit_cast<std::uintptr_t>(cursor) % (kPage * sizeof(u32)) == 0))
+      cursor = new_page(tile);
     cursors[tile] = cursor;
   }
 }

@@ -21,22 +21,33 @@ CpuScene::Transform fold_numbers(const Scene& scene, const Scene::Transform& tra
 
 }  // namespace
 
-CpuScene::CpuScene(std::shared_ptr<const Scene> source) : scene(std::move(source)), tiling(scene->grid.cells()) {
-  for (const Scene::Transform& transform : scene->transforms) transforms.push_back(fold_numbers(*scene, transform));
+CpuScene::CpuScene(std::shared_ptr<const Scene> source)
+    : scene(std::move(source)), tiling(scene->grid.cells()) {
+  for (const Scene::Transform& transform : scene->transforms)
+    transforms.push_back(fold_numbers(*scene, transform));
   if (scene->final_transform) final_transform = fold_numbers(*scene, *scene->final_transform);
 }
 
 Swarm::Swarm(const CpuScene& scene, std::size_t points, std::uint64_t seed)
-    : scene_(scene), points_(points), random_(seed), scalar_random_(seed), storage_(2 * std::tuple_size_v<Fields> + 2),
-      weights_(storage_[0].values.data()), color_dither_(storage_[1].values.data()), run_ends_(scene.transforms.size() + 1),
-      order_(scene.scene->xaos_rows.empty() ? points / kGranule : points), tiles_(points + kGranule), records_(points + kGranule) {
+    : scene_(scene),
+      points_(points),
+      random_(seed),
+      scalar_random_(seed),
+      storage_(2 * std::tuple_size_v<Fields> + 2),
+      weights_(storage_[0].values.data()),
+      color_dither_(storage_[1].values.data()),
+      run_ends_(scene.transforms.size() + 1),
+      order_(scene.scene->xaos_rows.empty() ? points / kGranule : points),
+      tiles_(points + kGranule),
+      records_(points + kGranule) {
   for (std::size_t field = 0; field < sorted_.size(); ++field) {
     sorted_[field] = storage_[2 + 2 * field].values.data();
     moved_[field] = storage_[3 + 2 * field].values.data();
   }
   std::iota(order_.begin(), order_.end(), 0);
   // On average, rounding the colour up at random blends the palette's entries.
-  for (u32 point = 0; scene.scene->blend_palette && point < points; ++point) color_dither_[point] = unit_from(point * kGoldenRatio);
+  for (u32 point = 0; scene.scene->blend_palette && point < points; ++point)
+    color_dither_[point] = unit_from(point * kGoldenRatio);
 }
 
 // SplitMix64.
@@ -116,7 +127,8 @@ std::size_t Swarm::settle_diverged() {
     warming_ = early > 0;
   }
   const bool with_depth = scene_.scene->carries_depth;
-  for (std::size_t first = 0; (first = find_diverged(moved_, with_depth, first, points_)) < points_; first += kGranule) {
+  for (std::size_t first = 0; (first = find_diverged(moved_, with_depth, first, points_)) < points_;
+       first += kGranule) {
     for (std::size_t point = first; point < first + kGranule; ++point) {
       const auto is_sound = [&](Field axis) { return std::abs(moved_[axis][point]) <= kFarthest; };
       if (is_sound(kX) && is_sound(kY) && is_sound(kZ)) continue;
@@ -128,15 +140,18 @@ std::size_t Swarm::settle_diverged() {
   return early;
 }
 
-void Swarm::apply(const CpuScene::Transform& transform, const Fields& from, const Fields& to, std::size_t first, std::size_t count) {
+void Swarm::apply(const CpuScene::Transform& transform, const Fields& from, const Fields& to,
+                  std::size_t first, std::size_t count) {
   if (scene_.scene->precise) return apply_precisely(transform.program, from, to, first, count);
   interpreter_.run(transform.tape, from, to, first, count, random_);
 }
 
-void Swarm::apply_precisely(const formula::Program& program, const Fields& from, const Fields& to, std::size_t first, std::size_t count) {
+void Swarm::apply_precisely(const formula::Program& program, const Fields& from, const Fields& to,
+                            std::size_t first, std::size_t count) {
   const auto input = [&](std::size_t field, std::span<double> values) {
     std::copy_n(from[field] + first, count, values.begin());
-    for (std::size_t point = 0; field <= kY && point < count; ++point) values[point] += from[kRemainders + field][first + point];
+    for (std::size_t point = 0; field <= kY && point < count; ++point)
+      values[point] += from[kRemainders + field][first + point];
   };
   evaluator_.run(program, count, input, {}, [&] { return std::ldexp(random_bits(), -32); });
   for (std::size_t field = 0; field < program.outputs.size(); ++field) {
@@ -163,10 +178,12 @@ std::size_t Swarm::step() {
 Swarm::Shown Swarm::finish() {
   const Scene& scene = *scene_.scene;
   const auto drop_hidden = [&](const Fields& fields) {
-    for (std::size_t point = 0; scene.can_hide && point < points_; ++point) weights_[point] *= 1 - fields[kHidden][point];
+    for (std::size_t point = 0; scene.can_hide && point < points_; ++point)
+      weights_[point] *= 1 - fields[kHidden][point];
   };
   const auto skip_final = [&](std::size_t point) {
-    for (const std::size_t field : {0UL + kX, 0UL + kY, 0UL + kColor, 0UL + kHidden, kRemainders, kRemainders + 1}) {
+    for (const std::size_t field :
+         {0UL + kX, 0UL + kY, 0UL + kColor, 0UL + kHidden, kRemainders, kRemainders + 1}) {
       sorted_[field][point] = moved_[field][point];
     }
   };
@@ -180,11 +197,14 @@ Swarm::Shown Swarm::finish() {
   }
   for (std::size_t point = 0; scene.precise && point < points_; ++point) {
     if (!scene_.final_transform) skip_final(point);
-    sorted_[kX][point] = static_cast<float>(sorted_[kX][point] - scene.projection.origin_x + sorted_[kRemainders][point]);
-    sorted_[kY][point] = static_cast<float>(sorted_[kY][point] - scene.projection.origin_y + sorted_[kRemainders + 1][point]);
+    sorted_[kX][point] =
+        static_cast<float>(sorted_[kX][point] - scene.projection.origin_x + sorted_[kRemainders][point]);
+    sorted_[kY][point] =
+        static_cast<float>(sorted_[kY][point] - scene.projection.origin_y + sorted_[kRemainders + 1][point]);
   }
   const bool all_count_once = !warming_ && !scene.can_hide &&
-                              std::ranges::count(scene.transforms, 1.0F, &Scene::Transform::plot_weight) == std::ssize(scene.transforms);
+                              std::ranges::count(scene.transforms, 1.0F, &Scene::Transform::plot_weight) ==
+                                  std::ssize(scene.transforms);
   return {scene_.final_transform || scene.precise ? sorted_ : moved_, all_count_once ? nullptr : weights_};
 }
 

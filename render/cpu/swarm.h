@@ -56,15 +56,18 @@ class Swarm {
   void plot(SampleBins& bins);
 
  private:
-  // The extra granules take the overrun of a last, partial granule, and keep arrays out of each other's cache sets.
+  // The extra granules take the overrun of a last, partial granule, and keep arrays out of each other's cache
+  // sets.
   struct alignas(64) Array {
     std::array<float, kMostPoints + 5 * formula::kGranule> values;
   };
 
   u32 random_bits();
   std::span<const std::size_t> fields_to_move();
-  void apply(const CpuScene::Transform& transform, const Fields& from, const Fields& to, std::size_t first, std::size_t count);
-  void apply_precisely(const formula::Program& program, const Fields& from, const Fields& to, std::size_t first, std::size_t count);
+  void apply(const CpuScene::Transform& transform, const Fields& from, const Fields& to, std::size_t first,
+             std::size_t count);
+  void apply_precisely(const formula::Program& program, const Fields& from, const Fields& to,
+                       std::size_t first, std::size_t count);
   void shuffle();
   void sort_by_xaos();
   void reseed(std::size_t point);

@@ -25,7 +25,8 @@ void mix(const Swarm::Fields& from, const Swarm::Fields& to, std::span<const std
   const std::size_t quarter = order.size() / 4 * kGranule;
   for (std::size_t group = 0; group < order.size() / 4; ++group) {
     const std::array<std::size_t, 4> sources = {order[4 * group] * kGranule, order[4 * group + 1] * kGranule,
-                                                order[4 * group + 2] * kGranule, order[4 * group + 3] * kGranule};
+                                                order[4 * group + 2] * kGranule,
+                                                order[4 * group + 3] * kGranule};
     for (std::size_t lane = 0; lane < kGranule; lane += kLanes) {
       const Bits bits = random.bits();
       const auto near = hn::RebindMask(kFloats, hn::TestBit(bits, splat_bits(1U << 31)));
@@ -66,8 +67,8 @@ std::size_t find(const Swarm::Fields& points, bool with_depth, std::size_t first
 HWY_INLINE Bits whole(Floats value) { return hn::BitCast(kBits, hn::ConvertTo(kInts, value)); }
 
 template <bool kHasWeights>
-HWY_INLINE std::size_t project(const render::PlotJob& job, formula::RandomLanes& lanes, u32* HWY_RESTRICT tiles,
-                               u32* HWY_RESTRICT records) {
+HWY_INLINE std::size_t project(const render::PlotJob& job, formula::RandomLanes& lanes,
+                               u32* HWY_RESTRICT tiles, u32* HWY_RESTRICT records) {
   RandomVectors random(lanes);
   const Projection view = job.scene.projection;
   const Grid grid = job.scene.grid;
@@ -80,8 +81,9 @@ HWY_INLINE std::size_t project(const render::PlotJob& job, formula::RandomLanes&
     const Floats y = load(points[render::kY] + point);
     const Floats column = hn::MulAdd(x, splat(view.xx), hn::MulAdd(y, splat(view.xy), splat(view.x0)));
     const Floats row = hn::MulAdd(x, splat(view.yx), hn::MulAdd(y, splat(view.yy), splat(view.y0)));
-    auto lands = hn::And(hn::And(hn::Ge(column, splat(0)), hn::Lt(column, splat(static_cast<float>(grid.width)))),
-                         hn::And(hn::Ge(row, splat(0)), hn::Lt(row, splat(static_cast<float>(grid.height)))));
+    auto lands =
+        hn::And(hn::And(hn::Ge(column, splat(0)), hn::Lt(column, splat(static_cast<float>(grid.width)))),
+                hn::And(hn::Ge(row, splat(0)), hn::Lt(row, splat(static_cast<float>(grid.height)))));
     Bits weight = splat_bits(1);
     if constexpr (kHasWeights) {
       // Scaled so that the sum cannot round up to the next whole number.
@@ -89,7 +91,8 @@ HWY_INLINE std::size_t project(const render::PlotJob& job, formula::RandomLanes&
       lands = hn::And(lands, hn::Ge(rounded, splat(1)));
       weight = whole(rounded);
     }
-    const Floats shade = hn::MulAdd(load(points[render::kColor] + point), splat(256), load(job.color_dither + point));
+    const Floats shade =
+        hn::MulAdd(load(points[render::kColor] + point), splat(256), load(job.color_dither + point));
     const Bits color = hn::And(whole(hn::Min(hn::ZeroIfNegative(shade), splat(255))), splat_bits(0xff));
     const Bits cell = hn::Add(hn::Mul(whole(row), splat_bits(grid.stride)), whole(column));
     const Bits place = hn::And(cell, splat_bits((1U << tile_bits) - 1));
@@ -104,7 +107,8 @@ HWY_INLINE std::size_t project(const render::PlotJob& job, formula::RandomLanes&
 }
 
 std::size_t record(const render::PlotJob& job, formula::RandomLanes& lanes, u32* tiles, u32* records) {
-  return job.weights != nullptr ? project<true>(job, lanes, tiles, records) : project<false>(job, lanes, tiles, records);
+  return job.weights != nullptr ? project<true>(job, lanes, tiles, records)
+                                : project<false>(job, lanes, tiles, records);
 }
 
 }  // namespace
@@ -117,12 +121,14 @@ HWY_EXPORT(mix);
 HWY_EXPORT(find);
 HWY_EXPORT(record);
 
-void render::mix_granules(const Swarm::Fields& from, const Swarm::Fields& to, std::span<const std::size_t> fields,
-                          std::span<const u32> order, formula::RandomLanes& random) {
+void render::mix_granules(const Swarm::Fields& from, const Swarm::Fields& to,
+                          std::span<const std::size_t> fields, std::span<const u32> order,
+                          formula::RandomLanes& random) {
   HWY_DYNAMIC_DISPATCH(mix)(from, to, fields, order, random);
 }
 
-std::size_t render::find_diverged(const Swarm::Fields& points, bool with_depth, std::size_t first, std::size_t count) {
+std::size_t render::find_diverged(const Swarm::Fields& points, bool with_depth, std::size_t first,
+                                  std::size_t count) {
   return HWY_DYNAMIC_DISPATCH(find)(points, with_depth, first, count);
 }
 

@@ -24,23 +24,35 @@ u32 places_for(u64 cells, int bits) { return static_cast<u32>(((cells - 1) >> bi
 }  // namespace
 
 BinLayout::BinLayout(const Scene& scene, const jit::DeviceLimits& limits, double iterations) {
-  // A small render has few orbits. They finish soonest spread thinly over all the multiprocessors.
   const bool with_xaos = !scene.xaos_rows.empty();
-  const int team_points = team_threads(with_xaos) * points_per_thread(with_xaos);
-  const int most_teams = limits.multiprocessors * (kBlockThreads / team_threads(with_xaos));
-  const auto teams = static_cast<int>(OrbitSchedule::points_for(iterations, u64{1} * most_teams * team_points, team_points) / team_points);
-  const int block_teams = (teams - 1) / limits.multiprocessors + 1;
-  blocks = (teams - 1) / block_teams + 1;
+  const int most_teams = kBlockThreads / team_threads(with_xaos);
+  // The third point needs room in shared memory, and enough orbits to keep every thread.
+  const u64 most_points = u64{kMostPointsPerThread} * kBlockThreads * limits.multiprocessors;
+  const bool affords_most =
+      3 * most_teams * team_bytes(kMostPointsPerThread, with_xaos, scene.carries_depth, scene.precise) <=
+          limits.shared_bytes_per_block &&
+      OrbitSchedule::points_for(iterations, most_points, 1) == most_points;
+  points_per_thread = with_xaos ? 1 : affords_most ? kMostPointsPerThread : 2;
+
+  // A small render has few orbits. They finish soonest spread evenly over all the multiprocessors.
+  const int team_points = team_threads(with_xaos) * points_per_thread;
+  const auto teams = static_cast<int>(
+      OrbitSchedule::points_for(iterations, u64{1} * limits.multiprocessors * most_teams * team_points,
+                                team_points) /
+      team_points);
+  const int block_teams = std::max(1, (teams + limits.multiprocessors / 2) / limits.multiprocessors);
+  blocks = std::min(teams, limits.multiprocessors);
   block_threads = block_teams * team_threads(with_xaos);
   block_points = block_teams * team_points;
-  state_bytes = block_teams * team_bytes(with_xaos, scene.carries_depth, scene.precise);
+  state_bytes = block_teams * team_bytes(points_per_thread, with_xaos, scene.carries_depth, scene.precise);
 
   const u64 grid_cells = scene.grid.cells();
   const int queue_words = (limits.shared_bytes_per_block - state_bytes) / 4;
   const u32 largest_tile = ((limits.shared_bytes_per_block / 4 - kPaletteEntries) / 2 - kSpareWords) / 4 * 4;
   int bits = kFewestBinBits;
-  while (places_for(grid_cells, bits) > (1U << kPlaceBits) ||
-         (places_for(grid_cells, bits) > largest_tile && (kShortestUsefulQueue << (bits + 1)) <= queue_words)) {
+  while (
+      places_for(grid_cells, bits) > (1U << kPlaceBits) ||
+      (places_for(grid_cells, bits) > largest_tile && (kShortestUsefulQueue << (bits + 1)) <= queue_words)) {
     ++bits;
   }
   order = {bits, places_for(grid_cells, bits)};
@@ -55,10 +67,12 @@ int BinLayout::accumulate_shared_bytes() const {
 }
 
 QueuePlan plan_queues(const BinLayout& layout, std::span<const float> loads) {
-  const float mean_load = std::accumulate(loads.begin(), loads.end(), 0.0F) / static_cast<float>(loads.size());
+  const float mean_load =
+      std::accumulate(loads.begin(), loads.end(), 0.0F) / static_cast<float>(loads.size());
   const auto capacity = [&](float load, float steps) {
     // A load far above the mean is one hot cell, which whole warps hit or miss together.
-    const float room = load * steps + kSpareDeviations * std::sqrt(load * steps) + kSpareForHotCells * std::max(0.0F, load - 1.2F * mean_load) * steps;
+    const float room = load * steps + kSpareDeviations * std::sqrt(load * steps) +
+                       kSpareForHotCells * std::max(0.0F, load - 1.2F * mean_load) * steps;
     return static_cast<int>(std::ceil(room / kSlotsPerSector)) * kSlotsPerSector;
   };
   const auto fits = [&](float steps) {
@@ -68,7 +82,8 @@ QueuePlan plan_queues(const BinLayout& layout, std::span<const float> loads) {
   };
   // If not even one step fits, there are no queues and every sample goes straight to the histogram.
   float steps = 0;
-  for (float change = kLongestRound / 2.0F; change >= 1; change /= 2) steps += fits(steps + change) ? change : 0;
+  for (float change = 64; change >= 1; change /= 2)
+    steps += steps + change <= kLongestRound && fits(steps + change) ? change : 0;
 
   QueuePlan plan;
   plan.steps_per_round = steps > 0 ? static_cast<int>(steps) : 16;

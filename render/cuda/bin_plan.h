@@ -17,13 +17,16 @@ struct BinLayout {
 
   // Whole bins, so a few more than the grid's.
   [[nodiscard]] u64 cells() const { return static_cast<u64>(order.places) << order.bits; }
-  [[nodiscard]] int queues_byte() const { return ((state_bytes - 1) / (4 * order.bins()) + 1) * 4 * order.bins(); }
+  [[nodiscard]] int queues_byte() const {
+    return ((state_bytes - 1) / (4 * order.bins()) + 1) * 4 * order.bins();
+  }
   [[nodiscard]] int spares_byte(int slots) const { return queues_byte() + 4 * (order.bins() + slots); }
   [[nodiscard]] int iterate_shared_bytes(int slots) const { return spares_byte(slots) + 4 * kSpareWords; }
   [[nodiscard]] int accumulate_shared_bytes() const;
 
   CellOrder order;
   u32 tile_places = 0;  // cells that are summed at once
+  int points_per_thread = 0;
   int blocks = 0;
   int block_threads = 0;
   int block_points = 0;

@@ -19,13 +19,15 @@ namespace {
 // Short enough to leave the desktop smooth.
 constexpr double kLongestLaunchSeconds = 0.010;
 // Each launch ends with a trip through the histogram, so it should bring many samples for each cell.
-constexpr std::size_t kRecordBytesPerCell = 1024;
+constexpr std::size_t kRecordBytesPerCell = 2048;
 constexpr std::size_t kFewestRecordBytes = std::size_t{256} << 20;
 constexpr std::size_t kMostRecordBytes = std::size_t{4} << 30;
 constexpr int kPilotSteps = 16;
 constexpr int kMostBins = 1 << 14;
 
-std::size_t record_bytes(const Grid& grid) { return std::clamp<std::size_t>(kRecordBytesPerCell * grid.cells(), kFewestRecordBytes, kMostRecordBytes); }
+std::size_t record_bytes(const Grid& grid) {
+  return std::clamp<std::size_t>(kRecordBytesPerCell * grid.cells(), kFewestRecordBytes, kMostRecordBytes);
+}
 
 // What a launch reports.
 struct Tally {
@@ -53,26 +55,31 @@ class Parcel {
 class CudaBackend final : public Backend {
  public:
   CudaBackend(const jit::Device& device, const jit::DeviceLimits& limits)
-      : name_(device.name()), limits_(limits), compiler_(jit::KernelCache::for_this_user(), device.driver_version() / 1000),
-        flame_kernels_(compiler_, limits.architecture), fixed_kernels_(compiler_, limits.architecture) {}
+      : name_(device.name()),
+        limits_(limits),
+        compiler_(jit::KernelCache::for_this_user(), device.driver_version() / 1000),
+        flame_kernels_(compiler_, limits.architecture),
+        fixed_kernels_(compiler_, limits.architecture) {}
 
   [[nodiscard]] std::string_view name() const override { return "cuda"; }
   [[nodiscard]] std::string hardware() const override { return name_; }
 
-  bool prepare(const Scene& scene, double seconds) override {
+  bool prepare(const Scene& scene, double iterations, double seconds) override {
     const bool has_fixed = fixed_kernels_.find(histogram_source(), 0) != nullptr;
-    return flame_kernels_.find(iterate_source(scene), seconds) && (has_fixed || fixed_kernels_.find(histogram_source(), seconds));
+    return flame_kernels_.find(iterate_source(scene, BinLayout(scene, limits_, iterations).points_per_thread),
+                               seconds) &&
+           (has_fixed || fixed_kernels_.find(histogram_source(), seconds));
   }
 
   void start(std::shared_ptr<const Scene> scene, std::uint64_t seed, double iterations) override {
-    prepare(*scene, 0);
+    prepare(*scene, iterations, 0);
     scene_ = std::move(scene);
     seed_ = mix_bits(static_cast<u32>(seed), static_cast<u32>(seed >> 32));
-    flame_module_ = flame_kernels_.wait_for(iterate_source(*scene_));
+    layout_ = BinLayout(*scene_, limits_, iterations);
+    flame_module_ = flame_kernels_.wait_for(iterate_source(*scene_, layout_.points_per_thread));
     fixed_module_ = fixed_kernels_.wait_for(histogram_source());
     iterate_ = flame_module_->kernel("iterate", limits_.shared_bytes_per_block);
     accumulate_ = fixed_module_->kernel("accumulate", limits_.shared_bytes_per_block);
-    layout_ = BinLayout(*scene_, limits_, iterations);
     schedule_ = OrbitSchedule(iterations, static_cast<u64>(layout_.blocks) * layout_.block_points);
     allocate(iterations);
     upload_scene();
@@ -100,7 +107,8 @@ class CudaBackend final : public Backend {
   [[nodiscard]] const OrbitSchedule& progress() const override { return schedule_; }
 
   Picture develop(const DevelopPlan& plan) override {
-    return developer_.develop(*fixed_module_, stream_, {cells_.as<Cell>(), scene_->grid, layout_.order}, plan, scratch_);
+    return developer_.develop(*fixed_module_, stream_, {cells_.as<Cell>(), scene_->grid, layout_.order}, plan,
+                              scratch_);
   }
 
   std::vector<Cell> histogram() override {
@@ -127,8 +135,8 @@ class CudaBackend final : public Backend {
     stream_.upload(memory.as<void>(numbers_at), std::as_bytes(std::span(numbers)));
     const auto count = static_cast<u32>(points.size());
     stream_.launch(module->kernel("evaluate"), {(count + 127) / 128, 1, 128},
-                   EvaluateArguments{memory.as<float>(numbers_at), memory.as<float>(), memory.as<float>(results_at), count,
-                                     static_cast<u32>(seed)});
+                   EvaluateArguments{memory.as<float>(numbers_at), memory.as<float>(),
+                                     memory.as<float>(results_at), count, static_cast<u32>(seed)});
     stream_.download(std::as_writable_bytes(std::span(results)), memory.as<void>(results_at));
     stream_.wait();
     return results;
@@ -139,9 +147,10 @@ class CudaBackend final : public Backend {
   void allocate(double iterations) {
     cells_.reserve(sizeof(Cell) * layout_.cells());
     const std::size_t for_everything = static_cast<std::size_t>(std::min(6 * iterations, 1e15));
-    const std::size_t wanted = std::min({record_bytes(scene_->grid),
-                                         for_everything, limits_.memory_bytes / 8});
-    scratch_.reserve(std::max({wanted, CudaDeveloper::scratch_bytes(scene_->grid), sizeof(u32) * layout_.most_slots * layout_.blocks}));
+    const std::size_t wanted =
+        std::min({record_bytes(scene_->grid), for_everything, limits_.memory_bytes / 8});
+    scratch_.reserve(std::max({wanted, CudaDeveloper::scratch_bytes(scene_->grid),
+                               sizeof(u32) * layout_.most_slots * layout_.blocks}));
     saved_state_.reserve(static_cast<std::size_t>(layout_.state_bytes) * layout_.blocks);
     stream_.clear(cells_.as<void>(), sizeof(Cell) * layout_.cells());
   }
@@ -150,9 +159,11 @@ class CudaBackend final : public Backend {
     const NumberBlock block = number_block(*scene_);
     stream_.upload(flame_module_->global("numbers"), std::as_bytes(std::span(block.numbers)));
     std::vector<u32> thresholds(scene_->cumulative_chances.size());
-    std::ranges::transform(scene_->cumulative_chances, thresholds.begin(), [](double chance) { return static_cast<u32>(std::ldexp(chance, 31)); });
+    std::ranges::transform(scene_->cumulative_chances, thresholds.begin(),
+                           [](double chance) { return static_cast<u32>(std::ldexp(chance, 31)); });
     Parcel parcel;
-    const std::array offsets = {parcel.add(scene_->palette), parcel.add(thresholds), parcel.add(block.choices), parcel.add(scene_->xaos_rows)};
+    const std::array offsets = {parcel.add(scene_->palette), parcel.add(thresholds),
+                                parcel.add(block.choices), parcel.add(scene_->xaos_rows)};
     parcel.send(stream_, tables_);
 
     arguments_ = {};
@@ -185,18 +196,23 @@ class CudaBackend final : public Backend {
 
   void learn_loads(int steps) {
     steps_measured_ += steps;
-    const float share = std::max(static_cast<float>(steps) / static_cast<float>(steps_measured_), std::min(0.3F, static_cast<float>(steps) / 1000));
+    const float share = std::max(static_cast<float>(steps) / static_cast<float>(steps_measured_),
+                                 std::min(0.3F, static_cast<float>(steps) / 1000));
     const Tally& tally = *tally_.as<Tally>();
     for (std::size_t bin = 0; bin < loads_.size(); ++bin) {
-      loads_[bin] += share * (static_cast<float>(tally.loads[bin]) / static_cast<float>(steps * layout_.blocks) - loads_[bin]);
+      loads_[bin] +=
+          share *
+          (static_cast<float>(tally.loads[bin]) / static_cast<float>(steps * layout_.blocks) - loads_[bin]);
     }
   }
 
   [[nodiscard]] int steps_to_launch(const QueuePlan& plan, double seconds) const {
     const std::size_t rounds = scratch_.size() / (sizeof(u32) * std::max(plan.slots, 1) * layout_.blocks);
-    // Young orbits are still settling, so the loads are trusted only a little further than they were measured.
-    const double steps = std::min({static_cast<double>(rounds) * plan.steps_per_round, 8.0 * static_cast<double>(steps_measured_),
-                                   std::min(seconds, kLongestLaunchSeconds) / seconds_per_step_, 1.0 * kOrbitSteps});
+    // Young orbits are still settling, so the loads are trusted only a little further than they were
+    // measured.
+    const double steps = std::min(
+        {static_cast<double>(rounds) * plan.steps_per_round, 8.0 * static_cast<double>(steps_measured_),
+         std::min(seconds, kLongestLaunchSeconds) / seconds_per_step_, 1.0 * kOrbitSteps});
     return std::max(1, static_cast<int>(steps));
   }
 
@@ -221,19 +237,24 @@ class CudaBackend final : public Backend {
     arguments.spares_byte = layout_.spares_byte(plan.slots);
     arguments.warm_up = launch_tables_.as<u64>(offsetof(Tally, warm_up));
     arguments.loads = launch_tables_.as<u32>(offsetof(Tally, loads));
-    stream_.launch(iterate_, blocks_of(layout_.blocks, layout_.block_threads, layout_.iterate_shared_bytes(plan.slots)), arguments);
+    stream_.launch(iterate_,
+                   blocks_of(layout_.blocks, layout_.block_threads, layout_.iterate_shared_bytes(plan.slots)),
+                   arguments);
     stream_.download({tally_.as<std::byte>(), tally_bytes}, launch_tables_.as<void>());
     stream_.mark();
     if (plan.slots > 0) {
       const u32 chunks = ((stretch.steps - 1) / plan.steps_per_round + 1) * layout_.blocks;
-      stream_.launch(accumulate_, blocks_of(limits_.multiprocessors, kBlockThreads, layout_.accumulate_shared_bytes()),
+      stream_.launch(accumulate_,
+                     blocks_of(limits_.multiprocessors, kBlockThreads, layout_.accumulate_shared_bytes()),
                      AccumulateArguments{arguments.bins, chunks, layout_.tile_places, scene_->weighted,
                                          launch_tables_.as<u32>(work_ends)});
     }
     stream_.wait_for_mark();
   }
 
-  static jit::LaunchShape blocks_of(unsigned blocks, unsigned threads, unsigned shared_bytes) { return {blocks, 1, threads, 1, shared_bytes}; }
+  static jit::LaunchShape blocks_of(unsigned blocks, unsigned threads, unsigned shared_bytes) {
+    return {blocks, 1, threads, 1, shared_bytes};
+  }
 
   std::string name_;
   jit::DeviceLimits limits_;
@@ -259,7 +280,9 @@ class CudaBackend final : public Backend {
 
 }  // namespace
 
-std::size_t cuda_working_bytes(const Grid& grid) { return std::max(record_bytes(grid), CudaDeveloper::scratch_bytes(grid)); }
+std::size_t cuda_working_bytes(const Grid& grid) {
+  return std::max(record_bytes(grid), CudaDeveloper::scratch_bytes(grid));
+}
 
 std::unique_ptr<Backend> make_cuda_backend(const std::function<void(jit::DeviceLimits&)>& restrict) {
   const jit::Device& device = jit::Device::use();

@@ -18,7 +18,9 @@ struct CudaDeveloper::Spares {
   std::vector<jit::DeviceBuffer> buffers;
 };
 
-std::size_t CudaDeveloper::scratch_bytes(const Grid& grid) { return grid.cells() * (2 * sizeof(Light) + sizeof(SpreadIndex)); }
+std::size_t CudaDeveloper::scratch_bytes(const Grid& grid) {
+  return grid.cells() * (2 * sizeof(Light) + sizeof(SpreadIndex));
+}
 
 std::shared_ptr<jit::DeviceBuffer> CudaDeveloper::take_buffer(std::size_t bytes) {
   if (!spares_) spares_ = std::make_shared<Spares>();
@@ -47,17 +49,26 @@ Picture CudaDeveloper::develop(const jit::Module& kernels, jit::Stream& stream, 
   stream.upload(tables_.as<void>(spreads.size() + taps.size()), curves);
   stream.upload(tables_.as<void>(), spreads);
   stream.upload(tables_.as<void>(spreads.size()), taps);
-  const std::shared_ptr<jit::DeviceBuffer> pixels = take_buffer(sizeof(u32) * grid.image_width * grid.image_height);
+  const std::shared_ptr<jit::DeviceBuffer> pixels =
+      take_buffer(sizeof(u32) * grid.image_width * grid.image_height);
 
   Light* const first = scratch.as<Light>();
   Light* const second = first + grid.cells();
   const bool estimates = plan.spreads.size() > 1;
-  const DevelopArguments arguments{histogram, plan.exposure, tables_.as<Spread>(),
-                                   {tables_.as<float>(spreads.size()), static_cast<int>(plan.filter_taps.size())}, tone,
-                                   estimates ? first : second, scratch.as<SpreadIndex>(2 * sizeof(Light) * grid.cells()), second, first,
-                                   pixels->as<u32>()};
+  const DevelopArguments arguments{
+      histogram,
+      plan.exposure,
+      tables_.as<Spread>(),
+      {tables_.as<float>(spreads.size()), static_cast<int>(plan.filter_taps.size())},
+      tone,
+      estimates ? first : second,
+      scratch.as<SpreadIndex>(2 * sizeof(Light) * grid.cells()),
+      second,
+      first,
+      pixels->as<u32>()};
   stream.launch(kernels.kernel("expose_cells"), covering(grid.width, grid.height), arguments);
-  if (estimates) stream.launch(kernels.kernel("estimate_density"), covering(grid.width, grid.height), arguments);
+  if (estimates)
+    stream.launch(kernels.kernel("estimate_density"), covering(grid.width, grid.height), arguments);
   stream.launch(kernels.kernel("filter_rows"), covering(grid.image_width, grid.height), arguments);
   stream.launch(kernels.kernel("finish_pixels"), covering(grid.image_width, grid.image_height), arguments);
   stream.wait();

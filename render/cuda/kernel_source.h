@@ -10,7 +10,7 @@
 namespace fw::render {
 
 // Depends only on the scene's structure.
-std::string iterate_source(const Scene& scene);
+std::string iterate_source(const Scene& scene, int points_per_thread);
 std::string evaluate_source(const formula::Program& program);
 // The kernels that are the same for every flame.
 std::string histogram_source();
@@ -23,6 +23,5 @@ struct NumberBlock {
   std::vector<u32> choices;
 };
 NumberBlock number_block(const Scene& scene);
-
 
 }  // namespace fw::render

@@ -10,16 +10,20 @@ namespace fw::render {
 std::shared_ptr<const jit::Module> KernelStore::find(const std::string& source, double seconds) {
   const platform::Stopwatch watch;
   while (true) {
-    const auto found = std::ranges::find(loaded_, source, [](const auto& entry) -> const std::string& { return entry.first; });
+    const auto found = std::ranges::find(loaded_, source,
+                                         [](const auto& entry) -> const std::string& { return entry.first; });
     if (found != loaded_.end()) {
       loaded_.splice(loaded_.begin(), loaded_, found);
       return found->second;
     }
     if (!image_.valid()) {
       compiling_ = source;
-      image_ = std::async(std::launch::async, [this] { return compile_kernels(compiler_, compiling_, architecture_); });
+      image_ = std::async(std::launch::async,
+                          [this] { return compile_kernels(compiler_, compiling_, architecture_); });
     }
-    if (image_.wait_for(std::chrono::duration<double>(seconds - watch.seconds())) != std::future_status::ready) return nullptr;
+    if (image_.wait_for(std::chrono::duration<double>(seconds - watch.seconds())) !=
+        std::future_status::ready)
+      return nullptr;
     loaded_.emplace_front(compiling_, std::make_shared<jit::Module>(image_.get()));
     if (loaded_.size() > kMostModules) loaded_.pop_back();
   }

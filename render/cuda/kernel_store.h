@@ -13,7 +13,8 @@ namespace fw::render {
 // Compiles in the background, one source at a time, and keeps the latest few modules loaded.
 class KernelStore {
  public:
-  KernelStore(const jit::Compiler& compiler, int architecture) : compiler_(compiler), architecture_(architecture) {}
+  KernelStore(const jit::Compiler& compiler, int architecture)
+      : compiler_(compiler), architecture_(architecture) {}
 
   // Null if it is not ready within `seconds`. Sources asked for while another compiles are
   // not queued, so typing leaves no backlog. Throws jit::CudaError.

@@ -22,13 +22,16 @@ std::vector<std::string> blocks_in_docs(const std::string& language) {
 TEST_SUITE("docs") {
   TEST_CASE("the manual's formulas compile and its flames open") {
     CHECK(blocks_in_docs("fw").size() >= 5);
-    for (const std::string& source : blocks_in_docs("fw")) CHECK(failure_of([&] { compiled(source); }) == "no failure");
-    for (const std::string& xml : blocks_in_docs("xml")) CHECK(failure_of([&] { render::make_scene(flame_from(xml)); }) == "no failure");
+    for (const std::string& source : blocks_in_docs("fw"))
+      CHECK(failure_of([&] { compiled(source); }) == "no failure");
+    for (const std::string& xml : blocks_in_docs("xml"))
+      CHECK(failure_of([&] { render::make_scene(flame_from(xml)); }) == "no failure");
   }
 
   TEST_CASE("the reference names every function and input") {
     std::string reference;
-    for (const embedded::File& page : embedded::test_files()) reference += page.path == "docs/formulas.md" ? page.contents : "";
+    for (const embedded::File& page : embedded::test_files())
+      reference += page.path == "docs/formulas.md" ? page.contents : "";
     std::vector<std::string> names;
     for (const formula::Function& function : formula::prelude().functions) names.push_back(function.name);
     for (const formula::Operation& operation : formula::operations()) names.emplace_back(operation.name);

@@ -43,12 +43,15 @@ TEST_SUITE("editor") {
 
   TEST_CASE("saving keeps the file's other flames, and does not overwrite a stranger's change") {
     const platform::TemporaryFolder folder;
-    platform::write_file(folder / "f.flame", R"(<flames><flame name="a"/><flame name="b" size="x"/><flame name="c" odd="1"/></flames>)");
+    platform::write_file(
+        folder / "f.flame",
+        R"(<flames><flame name="a"/><flame name="b" size="x"/><flame name="c" odd="1"/></flames>)");
     Document document(flame::load_flames(folder / "f.flame"), folder / "f.flame");
     document.change(named("a1"));
     document.save();
     CHECK_FALSE(document.modified());
-    for (const char* part : {R"(name="a1")", R"(size="x")", R"(odd="1")"}) CHECK_MENTIONS(contents_of(folder / "f.flame"), part);
+    for (const char* part : {R"(name="a1")", R"(size="x")", R"(odd="1")"})
+      CHECK_MENTIONS(contents_of(folder / "f.flame"), part);
     editor::append_to_file(folder / "f.flame", named("d"));
     std::filesystem::last_write_time(folder / "f.flame", {});
     CHECK_MENTIONS(failure_of([&] { document.save(); }), "changed by something else");
@@ -94,7 +97,8 @@ TEST_SUITE("editor") {
     session.solo = true;
     session.audition = flame::Palette();
     const flame::Flame shown = session.shown();
-    CHECK((shown.transforms[0].opacity == 0 && shown.transforms[1].opacity == 1 && shown.palette == flame::Palette()));
+    CHECK((shown.transforms[0].opacity == 0 && shown.transforms[1].opacity == 1 &&
+           shown.palette == flame::Palette()));
     session.commit();
     CHECK_FALSE(session.document().modified());
   }
@@ -131,7 +135,8 @@ TEST_SUITE("editor") {
       editor::Recovery second(folder.path());
       const Document recovered = second.recovered().value_or(Document({{named("none")}}));
       CHECK(recovered.contents().file() == document.contents().file());
-      CHECK((recovered.flame().name == "b1" && recovered.path() == "/somewhere/f.flame" && recovered.modified()));
+      CHECK((recovered.flame().name == "b1" && recovered.path() == "/somewhere/f.flame" &&
+             recovered.modified()));
       CHECK_FALSE(editor::Recovery(folder.path()).recovered());
       second.discard();
     }

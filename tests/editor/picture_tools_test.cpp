@@ -47,12 +47,16 @@ TEST_SUITE("editor") {
     CHECK(editor::judge(flame_of("(0.5, 0.5) + blur(p) / 50"), cpu()).score() < 0.5);
     CHECK(editor::judge(flame_of("(0.5, 0.5) + gaussian_blur(p)"), cpu()).score() < 0.5);
     for (std::size_t style = 0; style < flame::kStyleNames.size(); ++style) {
-      CHECK(editor::judge(editor::random_flame(style, static_cast<flame::Style>(style), cpu()), cpu()).score() > 0.95);
+      CHECK(
+          editor::judge(editor::random_flame(style, static_cast<flame::Style>(style), cpu()), cpu()).score() >
+          0.95);
     }
   }
 
   TEST_CASE("the warped grid follows the formula, and marks where it is not finite") {
-    const auto grid_of = [](const std::string& source) { return editor::warped_grid(compiled(source), {}, {}, 128, cpu()).host_pixels; };
+    const auto grid_of = [](const std::string& source) {
+      return editor::warped_grid(compiled(source), {}, {}, 128, cpu()).host_pixels;
+    };
     const std::vector<std::uint32_t> shifted = grid_of("p + (0.9, 0)");
     CHECK(shifted[64 * 128 + 40] == shifted[0]);
     CHECK(shifted[64 * 128 + 110] != shifted[0]);

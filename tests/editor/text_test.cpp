@@ -34,14 +34,17 @@ TEST_SUITE("editor") {
   TEST_CASE("highlighting covers a line, mistakes and all") {
     using enum editor::TextStyle;
     std::vector<editor::TextStyle> styles;
-    for (const editor::StyledRange& styled : editor::highlight("let a = sin(p) * 2 @ b # 3")) styles.push_back(styled.style);
-    CHECK(styles == std::vector{Keyword, Name, Symbol, Call, Symbol, Input, Symbol, Symbol, Number, Name, Comment});
+    for (const editor::StyledRange& styled : editor::highlight("let a = sin(p) * 2 @ b # 3"))
+      styles.push_back(styled.style);
+    CHECK(styles ==
+          std::vector{Keyword, Name, Symbol, Call, Symbol, Input, Symbol, Symbol, Number, Name, Comment});
   }
 
   TEST_CASE("completion offers the language's words and the formula's own") {
     const auto offered = [](const std::string& text) {
       std::string all;
-      for (const editor::Completion& word : editor::completions(text, text.size())) all += word.signature + "; ";
+      for (const editor::Completion& word : editor::completions(text, text.size()))
+        all += word.signature + "; ";
       return all;
     };
     CHECK(offered("let rotor = 1\nrot") == "rotor; rotate(a, angle); ");

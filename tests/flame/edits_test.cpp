@@ -52,7 +52,8 @@ TEST_SUITE("flame") {
     CHECK(matrix_of(flame) == Matrix{{0, 0, 0, 1}, {5, 1, 1, 0}, {0, 6, 7, 0}, {2, 3, 4, 0}});
     SUBCASE("past a new transform") {
       add_transform(flame, {});
-      CHECK(matrix_of(flame) == Matrix{{0, 0, 0, 1, 0}, {5, 1, 1, 0, 1}, {0, 6, 7, 0, 1}, {2, 3, 4, 0, 1}, {1, 1, 1, 0, 1}});
+      CHECK(matrix_of(flame) ==
+            Matrix{{0, 0, 0, 1, 0}, {5, 1, 1, 0, 1}, {0, 6, 7, 0, 1}, {2, 3, 4, 0, 1}, {1, 1, 1, 0, 1}});
     }
     SUBCASE("without its second half") {
       remove_transform(flame, 3);
@@ -82,7 +83,8 @@ TEST_SUITE("flame") {
     const flame::Transform guest = import_transform(first, second, second.transforms[0]);
     CHECK(guest.variations == std::vector<flame::Variation>{{"post_own_2"}, {"swirl"}});
     CHECK(first.transforms[0].variations == std::vector<flame::Variation>{{"own"}, {"swirl_2"}});
-    CHECK(first.formulas == std::map<std::string, std::string>{{"own", "p / 2"}, {"own_2", "p / 3"}, {"swirl_2", "p / 4"}});
+    CHECK(first.formulas ==
+          std::map<std::string, std::string>{{"own", "p / 2"}, {"own_2", "p / 3"}, {"swirl_2", "p / 4"}});
   }
 
   TEST_CASE("names never become paths") {

@@ -8,7 +8,8 @@
 namespace fw::test {
 namespace {
 
-const std::string kFullFlame = R"(<flame name="Café &amp; co" size="640 480" center="0.25 -1" scale="120" zoom="1" rotate="30" quality="50"
+const std::string kFullFlame =
+    R"(<flame name="Café &amp; co" size="640 480" center="0.25 -1" scale="120" zoom="1" rotate="30" quality="50"
   oversample="2" filter="0.7" filter_shape="mitchell" brightness="5" gamma="3" gamma_threshold="0.04" vibrancy="0.8"
   highlight_power="1.5" background="0.1 0.2 0.3" estimator_radius="7" estimator_minimum="1" estimator_curve="0.5"
   palette_mode="linear" red_curve="0 0 0.5 0.7 1 1">
@@ -18,18 +19,41 @@ const std::string kFullFlame = R"(<flame name="Café &amp; co" size="640 480" ce
   <color index="0" rgb="255 0 0"/><color index="128" rgb="0 0 255"/>
 </flame>)";
 
-std::string as_utf16(const std::u16string& text) { return "\xff\xfe" + std::string(reinterpret_cast<const char*>(text.data()), 2 * text.size()); }
+std::string as_utf16(const std::u16string& text) {
+  return "\xff\xfe" + std::string(reinterpret_cast<const char*>(text.data()), 2 * text.size());
+}
 
 TEST_SUITE("flame") {
   TEST_CASE("every part of flam3's model is read") {
     const flame::Flame flame = flame_from(kFullFlame);
     CHECK(flame.name == "Café & co");
     CHECK(flame.camera == flame::Camera{640, 480, {0.25, -1}, 120, 1, 30});
-    CHECK(flame.look == flame::Look{5, 3, 0.04, 0.8, 1.5, {0.1, 0.2, 0.3}, flame::FilterShape::Mitchell, 0.7, 7, 1, 0.5, {{{}, {{0, 0}, {0.5, 0.7}, {1, 1}}}}});
+    CHECK(flame.look == flame::Look{5,
+                                    3,
+                                    0.04,
+                                    0.8,
+                                    1.5,
+                                    {0.1, 0.2, 0.3},
+                                    flame::FilterShape::Mitchell,
+                                    0.7,
+                                    7,
+                                    1,
+                                    0.5,
+                                    {{{}, {{0, 0}, {0.5, 0.7}, {1, 1}}}}});
     CHECK((flame.quality == 50 && flame.supersample == 2 && flame.blend_palette));
-    CHECK(flame.transforms.at(0) == flame::Transform{0.5, 0.3, 0.2, 1, 0.5, false, {{1, 2}, {3, 4}, {5, 6}}, flame::Affine{{0, 1}, {1, 0}, {0, 2}},
-                                                     {{"julian", 0.9, {{"power", 3}, {"dist", 1}}}, {"pre_blur", 0.1}}, {0, 2}});
-    CHECK(flame.transforms.at(1).variations.at(0).parameters == std::map<std::string, double>{{"c1", 1}, {"c2", 0}});
+    CHECK(flame.transforms.at(0) ==
+          flame::Transform{0.5,
+                           0.3,
+                           0.2,
+                           1,
+                           0.5,
+                           false,
+                           {{1, 2}, {3, 4}, {5, 6}},
+                           flame::Affine{{0, 1}, {1, 0}, {0, 2}},
+                           {{"julian", 0.9, {{"power", 3}, {"dist", 1}}}, {"pre_blur", 0.1}},
+                           {0, 2}});
+    CHECK(flame.transforms.at(1).variations.at(0).parameters ==
+          std::map<std::string, double>{{"c1", 1}, {"c2", 0}});
     CHECK(flame.final_transform.value_or(flame::Transform()).color_speed == 0);
     CHECK(flame.palette[64] == flame::Color{128, 0, 128});
     CHECK(find_unsupported(flame).empty());
@@ -45,45 +69,60 @@ TEST_SUITE("flame") {
     const std::string saved = to_xml(file);
     CHECK(flame::parse_flames(saved) == file);
     CHECK_MENTIONS(saved.substr(0, 200), R"(flamewright_format="1")");
-    CHECK_MENTIONS(failure_of([] { flame_from(R"(<flame flamewright_format="2"/>)"); }), "needs a newer Flamewright");
+    CHECK_MENTIONS(failure_of([] { flame_from(R"(<flame flamewright_format="2"/>)"); }),
+                   "needs a newer Flamewright");
   }
 
   TEST_CASE("every palette encoding") {
-    const auto palette_of = [](const std::string& element) { return flame_from("<flame>" + element + "</flame>").palette; };
-    for (const char* element : {R"(<color index="0" rgb="1 2 3"/><color index="1" rgb="255 128 0"/>)", "<palette count=\"2\" format=\"RGB\">010203\n ff8000</palette>",
-                                R"(<palette count="2" format="RGBA">010203FFFF8000FF</palette>)", R"(<colors count="2" data="00010203 00FF8000"/>)"}) {
+    const auto palette_of = [](const std::string& element) {
+      return flame_from("<flame>" + element + "</flame>").palette;
+    };
+    for (const char* element : {R"(<color index="0" rgb="1 2 3"/><color index="1" rgb="255 128 0"/>)",
+                                "<palette count=\"2\" format=\"RGB\">010203\n ff8000</palette>",
+                                R"(<palette count="2" format="RGBA">010203FFFF8000FF</palette>)",
+                                R"(<colors count="2" data="00010203 00FF8000"/>)"}) {
       CHECK(palette_of(element)[0] == flame::Color{1, 2, 3});
       CHECK(palette_of(element)[1] == flame::Color{255, 128, 0});
     }
-    CHECK_MENTIONS(failure_of([&] { palette_of(R"(<palette count="3">010203</palette>)"); }), "should have 3 colours but has 1");
-    CHECK_MENTIONS(list_of(find_unsupported(flame_from(R"(<flame palette="99999"/>)"))), "flam3-palettes.xml");
+    CHECK_MENTIONS(failure_of([&] { palette_of(R"(<palette count="3">010203</palette>)"); }),
+                   "should have 3 colours but has 1");
+    CHECK_MENTIONS(list_of(find_unsupported(flame_from(R"(<flame palette="99999"/>)"))),
+                   "flam3-palettes.xml");
   }
 
   TEST_CASE("symmetry adds flam3's transforms") {
-    const flame::Flame flame = flame_from(R"(<flame><xform weight="1" linear="1"/><symmetry kind="-4"/></flame>)");
+    const flame::Flame flame =
+        flame_from(R"(<flame><xform weight="1" linear="1"/><symmetry kind="-4"/></flame>)");
     REQUIRE(flame.transforms.size() == 5);
     CHECK(flame.transforms[1].affine == flame::Affine{{-1, 0}, {0, 1}});
     CHECK(flame.transforms[2].affine.x_axis.y == Approx(1));
   }
 
   TEST_CASE("any wrapper, several roots and any usual encoding") {
-    for (const char* xml : {R"(<flame name="a"/><flame name="b"/>)", R"(<pick><flame name="a"/></pick><pick><flame name="b"/></pick>)",
-                            "\xef\xbb\xbf<?xml version=\"1.0\"?>\r\n<Flames>\r\n<x><flame name=\"a\"/></x><flame name=\"b\"/></Flames>"}) {
+    for (const char* xml : {R"(<flame name="a"/><flame name="b"/>)",
+                            R"(<pick><flame name="a"/></pick><pick><flame name="b"/></pick>)",
+                            "\xef\xbb\xbf<?xml version=\"1.0\"?>\r\n<Flames>\r\n<x><flame "
+                            "name=\"a\"/></x><flame name=\"b\"/></Flames>"}) {
       const flame::FlameFile file = flame::parse_flames(xml);
       REQUIRE(file.entries.size() == 2);
       CHECK(file.flame(1).name == "b");
     }
     CHECK(flame_from(as_utf16(u"<flame name=\"Café\"/>")).name == "Café");
-    CHECK(flame_from("<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?><flame name=\"Caf\xe9\"/>").name == "Café");
+    CHECK(flame_from("<?xml version=\"1.0\" encoding=\"ISO-8859-1\"?><flame name=\"Caf\xe9\"/>").name ==
+          "Café");
   }
 
   TEST_CASE("what is not supported is named and kept") {
-    const flame::FlameFile file = flame::parse_flames(R"(<flames author="A"><flame mystery="1" nick="me"><xform weight="1" nonesuch="0.5" nonesuch_size="2"/>
+    const flame::FlameFile file = flame::parse_flames(
+        R"(<flames author="A"><flame mystery="1" nick="me"><xform weight="1" nonesuch="0.5" nonesuch_size="2"/>
       <edit by="someone"><edit/></edit></flame><flame name="bad" scale="1,5"/></flames>)");
-    CHECK(find_unsupported(file.flame(0)) == std::vector<flame::Unsupported>{{"nonesuch", true}, {"mystery", false}});
+    CHECK(find_unsupported(file.flame(0)) ==
+          std::vector<flame::Unsupported>{{"nonesuch", true}, {"mystery", false}});
     CHECK_MENTIONS(failure_of([&] { static_cast<void>(file.flame(1)); }), "decimal point");
     const std::string saved = to_xml(file);
-    for (const char* kept : {R"(author="A")", R"(mystery="1")", R"(nonesuch="0.5" nonesuch_size="2")", R"(<edit by="someone">)", R"(scale="1,5")"}) CHECK_MENTIONS(saved, kept);
+    for (const char* kept : {R"(author="A")", R"(mystery="1")", R"(nonesuch="0.5" nonesuch_size="2")",
+                             R"(<edit by="someone">)", R"(scale="1,5")"})
+      CHECK_MENTIONS(saved, kept);
     CHECK(to_xml(flame::parse_flames(saved)) == saved);
   }
 
@@ -109,7 +148,9 @@ TEST_SUITE("flame") {
   TEST_CASE("there are enough presets and palettes, and all can be drawn in full") {
     const std::vector<flame::Flame>& presets = flame::presets();
     CHECK(presets.size() >= 24);
-    CHECK(3 * std::ranges::count_if(presets, [](const flame::Flame& preset) { return !preset.formulas.empty(); }) >= std::ssize(presets));
+    CHECK(3 * std::ranges::count_if(presets,
+                                    [](const flame::Flame& preset) { return !preset.formulas.empty(); }) >=
+          std::ssize(presets));
     for (const flame::Flame& preset : presets) CHECK(list_of(find_unsupported(preset)).empty());
     CHECK(flame::preset_palettes().size() >= 100);
     CHECK(flame::preset_palettes().front().palette[0] == flame::Color{0x7a, 0x14, 0x05});

@@ -20,10 +20,13 @@ void check_examples(render::Backend& backend, Complex at, const std::vector<Exam
     const std::string source = example.source;
     CAPTURE(source);
     const formula::Formula formula = compiled(source);
-    const std::vector<double> exact = evaluate(formula.program(), std::array{at.real(), at.imag(), 0.0, 0.0}, formula.initial_uniforms());
+    const std::vector<double> exact =
+        evaluate(formula.program(), std::array{at.real(), at.imag(), 0.0, 0.0}, formula.initial_uniforms());
     CHECK(std::abs(Complex(exact[0], exact[1]) - example.expected) < 1e-9);
-    const std::vector<render::FormulaInput> points(3, {static_cast<float>(at.real()), static_cast<float>(at.imag())});
-    const render::FormulaOutput quick = backend.evaluate(formula.program(), formula.initial_uniforms(), points, 0).back();
+    const std::vector<render::FormulaInput> points(
+        3, {static_cast<float>(at.real()), static_cast<float>(at.imag())});
+    const render::FormulaOutput quick =
+        backend.evaluate(formula.program(), formula.initial_uniforms(), points, 0).back();
     CHECK(std::abs(Complex(quick[0], quick[1]) - example.expected) < 2e-5 * (1 + std::abs(example.expected)));
   }
 }
@@ -31,19 +34,48 @@ void check_examples(render::Backend& backend, Complex at, const std::vector<Exam
 BACKEND_TEST("complex functions agree with the standard library") {
   const Complex p(0.7, -0.4);
   check_examples(backend, p,
-                 {{"sin(p) + 0.3 / p^2", sin(p) + 0.3 / (p * p)}, {"cos(p) * tan(p)", cos(p) * tan(p)}, {"exp(p) - log(p)", exp(p) - log(p)},
-                  {"sqrt(-p)", sqrt(-p)}, {"p^2.5", pow(p, 2.5)}, {"p^-3", pow(p, -3)}, {"p^(1, 2)", pow(p, Complex(1, 2))}, {"2^p", pow(2, p)},
-                  {"sinh(p) / cosh(p)", tanh(p)}, {"tanh(p)", tanh(p)}, {"asin(p)", asin(p)}, {"acos(p)", acos(p)}, {"atan(p)", atan(p)},
-                  {"asinh(p)", asinh(p)}, {"acosh(p)", acosh(p)}, {"atanh(p)", atanh(p)}, {"conj(p) * i", conj(p) * Complex(0, 1)},
-                  {"(abs(p), arg(p))", {abs(p), arg(p)}}, {"polar(r, theta)", p}, {"rotate(p, pi / 2)", {0.4, 0.7}}, {"(phi, r2)", {std::atan2(0.7, -0.4), 0.65}}});
+                 {{"sin(p) + 0.3 / p^2", sin(p) + 0.3 / (p * p)},
+                  {"cos(p) * tan(p)", cos(p) * tan(p)},
+                  {"exp(p) - log(p)", exp(p) - log(p)},
+                  {"sqrt(-p)", sqrt(-p)},
+                  {"p^2.5", pow(p, 2.5)},
+                  {"p^-3", pow(p, -3)},
+                  {"p^(1, 2)", pow(p, Complex(1, 2))},
+                  {"2^p", pow(2, p)},
+                  {"sinh(p) / cosh(p)", tanh(p)},
+                  {"tanh(p)", tanh(p)},
+                  {"asin(p)", asin(p)},
+                  {"acos(p)", acos(p)},
+                  {"atan(p)", atan(p)},
+                  {"asinh(p)", asinh(p)},
+                  {"acosh(p)", acosh(p)},
+                  {"atanh(p)", atanh(p)},
+                  {"conj(p) * i", conj(p) * Complex(0, 1)},
+                  {"(abs(p), arg(p))", {abs(p), arg(p)}},
+                  {"polar(r, theta)", p},
+                  {"rotate(p, pi / 2)", {0.4, 0.7}},
+                  {"(phi, r2)", {std::atan2(0.7, -0.4), 0.65}}});
 }
 
 BACKEND_TEST("real functions and operators") {
   check_examples(backend, {3, -2},
-                 {{"1 + 2 * x ^ 2", 19}, {"-x^2", -9}, {"-2^2", -4}, {"2^3^2", 512}, {"y^3", -8}, {"y^x", -8}, {"x - y - 1", 4}, {"x - -1", 4},
-                  {"(y % x, fmod(y, x))", {1, -2}}, {"(ceil(x / 2), fract(y / 8))", {2, 0.75}}, {"floor(41 * x / (41 * x))", 1},
-                  {"(clamp(x, 0, 1), sign(y))", {1, -1}}, {"mix(x, y, 0.2)", 2}, {"(smoothstep(2, 4, x), step(0, y))", 0.5}, {"cbrt(4 * y)", -2},
-                  {"(log10(x), hypot(x, 4))", {std::log10(3), 5}}, {"(asin(1 / x), acos(1 / y))", {std::asin(1 / 3.0), std::acos(-0.5)}}});
+                 {{"1 + 2 * x ^ 2", 19},
+                  {"-x^2", -9},
+                  {"-2^2", -4},
+                  {"2^3^2", 512},
+                  {"y^3", -8},
+                  {"y^x", -8},
+                  {"x - y - 1", 4},
+                  {"x - -1", 4},
+                  {"(y % x, fmod(y, x))", {1, -2}},
+                  {"(ceil(x / 2), fract(y / 8))", {2, 0.75}},
+                  {"floor(41 * x / (41 * x))", 1},
+                  {"(clamp(x, 0, 1), sign(y))", {1, -1}},
+                  {"mix(x, y, 0.2)", 2},
+                  {"(smoothstep(2, 4, x), step(0, y))", 0.5},
+                  {"cbrt(4 * y)", -2},
+                  {"(log10(x), hypot(x, 4))", {std::log10(3), 5}},
+                  {"(asin(1 / x), acos(1 / y))", {std::asin(1 / 3.0), std::acos(-0.5)}}});
 }
 
 BACKEND_TEST("branches, loops and functions") {
@@ -67,14 +99,17 @@ BACKEND_TEST("branches, loops and functions") {
 
 BACKEND_TEST("a formula can set depth and colour, and hide points") {
   const formula::Formula formula = compiled("z += 1\ncolor = color / 2\nif x < 0 { hide }\np");
-  const auto results = backend.evaluate(formula.program(), formula.initial_uniforms(), std::vector<render::FormulaInput>{{1, 2, 3, 0.5F}, {-1, 2, 0, 1}}, 0);
+  const auto results = backend.evaluate(formula.program(), formula.initial_uniforms(),
+                                        std::vector<render::FormulaInput>{{1, 2, 3, 0.5F}, {-1, 2, 0, 1}}, 0);
   CHECK(results[0] == render::FormulaOutput{1, 2, 4, 0.25F, 0});
   CHECK(results[1] == render::FormulaOutput{-1, 2, 1, 0.5F, 1});
 }
 
 BACKEND_TEST("random draws are uniform and independent, inside branches too") {
-  const formula::Formula formula = compiled("let a = random()\nlet b = 0\nif a < 0.25 { b = random() } else { b = 1 + random() }\n(a, b)");
-  const auto results = backend.evaluate(formula.program(), formula.initial_uniforms(), std::vector<render::FormulaInput>(40'000), 3);
+  const formula::Formula formula =
+      compiled("let a = random()\nlet b = 0\nif a < 0.25 { b = random() } else { b = 1 + random() }\n(a, b)");
+  const auto results = backend.evaluate(formula.program(), formula.initial_uniforms(),
+                                        std::vector<render::FormulaInput>(40'000), 3);
   std::array<int, 16> counts{};
   for (const render::FormulaOutput& result : results) {
     REQUIRE((result[0] < 0.25F) == (result[1] < 1));
@@ -86,7 +121,8 @@ BACKEND_TEST("random draws are uniform and independent, inside branches too") {
 BACKEND_TEST("noise is smooth, bounded and zero on the lattice") {
   const formula::Formula formula = compiled("(noise(p), noise(floor(p)))");
   std::vector<render::FormulaInput> line(2000);
-  for (std::size_t step = 0; step < line.size(); ++step) line[step] = {static_cast<float>(step) / 100 - 10, 0.37F};
+  for (std::size_t step = 0; step < line.size(); ++step)
+    line[step] = {static_cast<float>(step) / 100 - 10, 0.37F};
   const auto results = backend.evaluate(formula.program(), formula.initial_uniforms(), line, 0);
   float highest = 0;
   for (std::size_t step = 1; step < line.size(); ++step) {
@@ -108,9 +144,11 @@ TEST_SUITE("formula") {
         {"x, y", "1:2: unexpected ','; a point needs brackets, as in (x, y)"},
         {"a = 1\np", "1:1: 'a' is new here; did you mean 'let a = ...'?"},
         {"# é\np + é", "2:5: unexpected character 'é'"},
-        {"(p, 1)", "1:2: each part of (x, y) must be real, but this is complex; take its .x, its .y or its abs()"},
+        {"(p, 1)",
+         "1:2: each part of (x, y) must be real, but this is complex; take its .x, its .y or its abs()"},
         {"", "1:1: there is no formula here; try 'sin(p)'"}};
-    for (const auto& mistake : mistakes) CHECK(failure_of([&] { compiled(mistake.first); }) == mistake.second);
+    for (const auto& mistake : mistakes)
+      CHECK(failure_of([&] { compiled(mistake.first); }) == mistake.second);
   }
 
   TEST_CASE("nothing that could hang gets through") {
@@ -121,7 +159,9 @@ TEST_SUITE("formula") {
     CHECK_MENTIONS(refusal(std::string(5000, '(') + "p" + std::string(5000, ')')), "nested more than 200");
     CHECK_MENTIONS(refusal("p" + std::string(70'000, ' ')), "at most 64 KiB");
     std::string doubling = "function f0(a) { sin(a) }\n";
-    for (int level = 1; level < 40; ++level) doubling += "function f" + std::to_string(level) + "(a) { f" + std::to_string(level - 1) + "(f" + std::to_string(level - 1) + "(a)) }\n";
+    for (int level = 1; level < 40; ++level)
+      doubling += "function f" + std::to_string(level) + "(a) { f" + std::to_string(level - 1) + "(f" +
+                  std::to_string(level - 1) + "(a)) }\n";
     CHECK_MENTIONS(refusal(doubling + "f39(p)"), "grows past 20000 operations");
   }
 

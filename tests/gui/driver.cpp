@@ -31,9 +31,12 @@ class Display {
   std::string frame_buffer;
 
  private:
-  Display() : name(platform::environment("DISPLAY").value_or("")), frame_buffer(platform::environment("SCREEN_XWD").value_or("")) {
+  Display()
+      : name(platform::environment("DISPLAY").value_or("")),
+        frame_buffer(platform::environment("SCREEN_XWD").value_or("")) {
     if (!frame_buffer.empty()) return;
-    server_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", "1400x800x24", "-nolisten", "tcp", "-noreset", "-fbdir", folder_.path()},
+    server_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", "1400x800x24",
+                                             "-nolisten", "tcp", "-noreset", "-fbdir", folder_.path()},
                     platform::ChildProcess::Setup{{}, folder_ / "number"});
     while (!contents_of(folder_ / "number").ends_with('\n')) {
       if (server_->exit_status()) throw std::runtime_error("Xvfb did not start");
@@ -51,7 +54,8 @@ std::string whole(double number) { return std::to_string(std::lround(number)); }
 
 }  // namespace
 
-Gui::Gui(const std::vector<flame::Entry>& flames, std::vector<std::string> options) : options_(std::move(options)) {
+Gui::Gui(const std::vector<flame::Entry>& flames, std::vector<std::string> options)
+    : options_(std::move(options)) {
   if (std::ranges::count(options_, "--backend") == 0) options_.insert(options_.end(), {"--backend", "cpu"});
   editor::Settings settings;
   settings.window_width = 1280;
@@ -68,9 +72,16 @@ void Gui::start(const std::vector<std::string>& arguments) {
   command.insert(command.end(), options_.begin(), options_.end());
   command.insert(command.end(), arguments.begin(), arguments.end());
   // With this PATH the window finds no desktop file dialog, unless a test provides one.
-  const std::vector<std::string> variables = {"DISPLAY=" + Display::get().name, "WAYLAND_DISPLAY=", "HOME=" + home_.path().string(), "XDG_CONFIG_HOME=",
-                                              "XDG_DATA_HOME=", "XDG_STATE_HOME=", "XDG_CURRENT_DESKTOP=", "PATH=" + home_.path().string()};
-  program_ = std::make_unique<platform::ChildProcess>(command, platform::ChildProcess::Setup{variables, path("output"), path("errors")});
+  const std::vector<std::string> variables = {"DISPLAY=" + Display::get().name,
+                                              "WAYLAND_DISPLAY=",
+                                              "HOME=" + home_.path().string(),
+                                              "XDG_CONFIG_HOME=",
+                                              "XDG_DATA_HOME=",
+                                              "XDG_STATE_HOME=",
+                                              "XDG_CURRENT_DESKTOP=",
+                                              "PATH=" + home_.path().string()};
+  program_ = std::make_unique<platform::ChildProcess>(
+      command, platform::ChildProcess::Setup{variables, path("output"), path("errors")});
   wait_until("the first frame", [&] { return shows("Picture"); });
   catch_up();
 }
@@ -88,7 +99,8 @@ nlohmann::json Gui::report() {
 void Gui::wait_until(const std::string& what, const std::function<bool()>& is_true) {
   const platform::Stopwatch watch;
   for (bool has_ended = false; !is_true(); has_ended = program_->exit_status().has_value()) {
-    if (has_ended || watch.seconds() > kPatienceSeconds) FAIL("gave up waiting for ", what, "\n", contents_of(path("errors")), report().dump().substr(0, 5000));
+    if (has_ended || watch.seconds() > kPatienceSeconds)
+      FAIL("gave up waiting for ", what, "\n", contents_of(path("errors")), report().dump().substr(0, 5000));
     std::this_thread::sleep_for(std::chrono::milliseconds(8));
   }
 }
@@ -108,17 +120,22 @@ void Gui::move_pointer(flame::Vec2 place) {
   xdotool({"mousemove", whole(pointer_.x), whole(pointer_.y)});
   wait_until("the pointer", [&] {
     const nlohmann::json now = report();
-    return program_->exit_status() || (now.value("pointer_x", -1.0) == pointer_.x && now.value("settling", -1.0) == 0);
+    return program_->exit_status() ||
+           (now.value("pointer_x", -1.0) == pointer_.x && now.value("settling", -1.0) == 0);
   });
 }
 
 // Events arrive in order, so a twitch of the pointer marks the end of them.
-void Gui::catch_up() { move_pointer({number("pointer_x") == pointer_.x ? static_cast<int>(pointer_.x) ^ 1 : pointer_.x, pointer_.y}); }
+void Gui::catch_up() {
+  move_pointer(
+      {number("pointer_x") == pointer_.x ? static_cast<int>(pointer_.x) ^ 1 : pointer_.x, pointer_.y});
+}
 
 flame::Vec2 Gui::place_of(const Spot& spot) {
   nlohmann::json box;
   wait_until(spot.control, [&] { return (box = report()["controls"][spot.control]).is_array(); });
-  return {std::lerp(box[0].get<double>(), box[2].get<double>(), spot.across), std::lerp(box[1].get<double>(), box[3].get<double>(), spot.down)};
+  return {std::lerp(box[0].get<double>(), box[2].get<double>(), spot.across),
+          std::lerp(box[1].get<double>(), box[3].get<double>(), spot.down)};
 }
 
 void Gui::point_at(const Spot& spot) {
@@ -159,19 +176,24 @@ void Gui::enter(const Spot& box, const std::string& text) {
   press("Return");
 }
 
-// An XWD file is a header of big-endian words, a colour table, then rows of blue, green, red and a spare byte.
+// An XWD file is a header of big-endian words, a colour table, then rows of blue, green, red and a spare
+// byte.
 render::Picture Gui::look_at(const std::string& control) {
   const flame::Vec2 corner = place_of({control.c_str(), 0, 0});
   const flame::Vec2 size = place_of({control.c_str(), 1, 1}) - corner;
   catch_up();
   const std::string screen = contents_of(Display::get().frame_buffer);
   const auto byte = [&](std::size_t at) -> std::uint32_t { return static_cast<unsigned char>(screen[at]); };
-  const auto word = [&](std::size_t index) { return byte(4 * index) << 24 | byte(4 * index + 1) << 16 | byte(4 * index + 2) << 8 | byte(4 * index + 3); };
+  const auto word = [&](std::size_t index) {
+    return byte(4 * index) << 24 | byte(4 * index + 1) << 16 | byte(4 * index + 2) << 8 | byte(4 * index + 3);
+  };
   const std::size_t row_bytes = word(12);
-  const std::size_t first = word(0) + 12 * word(19) + std::lround(corner.y) * row_bytes + 4 * std::lround(corner.x);
+  const std::size_t first =
+      word(0) + 12 * word(19) + std::lround(corner.y) * row_bytes + 4 * std::lround(corner.x);
   render::Picture picture{static_cast<int>(std::lround(size.x)), static_cast<int>(std::lround(size.y))};
   for (int y = 0; y < picture.height; ++y) {
-    for (std::size_t x = 0, at = first + y * row_bytes; x < static_cast<std::size_t>(picture.width); ++x, at += 4) {
+    for (std::size_t x = 0, at = first + y * row_bytes; x < static_cast<std::size_t>(picture.width);
+         ++x, at += 4) {
       picture.host_pixels.push_back(byte(at + 2) | byte(at + 1) << 8 | byte(at) << 16 | 0xff000000);
     }
   }
@@ -181,7 +203,8 @@ render::Picture Gui::look_at(const std::string& control) {
 render::Picture Gui::picture() {
   wait_until("the picture", [&] {
     const nlohmann::json now = report();
-    return now["shown_generation"] == now["generation"] && now["compiling"] == 0 && now["samples_per_pixel"] >= 20;
+    return now["shown_generation"] == now["generation"] && now["compiling"] == 0 &&
+           now["samples_per_pixel"] >= 20;
   });
   return look_at("Picture");
 }

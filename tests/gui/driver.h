@@ -25,7 +25,8 @@ class Gui {
 
   // Controls go by the names that the window reports. `across` and `down` go from 0 to 1 over one.
   struct Spot {
-    Spot(const char* name, double share_across = 0.5, double share_down = 0.5) : control(name), across(share_across), down(share_down) {}
+    Spot(const char* name, double share_across = 0.5, double share_down = 0.5)
+        : control(name), across(share_across), down(share_down) {}
     std::string control;
     double across, down;
   };

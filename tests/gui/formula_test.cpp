@@ -36,8 +36,12 @@ void type_and_export(const std::vector<std::string>& options, const std::string&
 }
 
 TEST_SUITE("gui-cuda") {
-  TEST_CASE("a formula is typed, survives a mistake and is exported, through interop") { type_and_export({"--backend", "cuda"}, "CUDA-GL interop"); }
-  TEST_CASE("the same through a host copy") { type_and_export({"--backend", "cuda", "--no-interop"}, "host copy"); }
+  TEST_CASE("a formula is typed, survives a mistake and is exported, through interop") {
+    type_and_export({"--backend", "cuda"}, "CUDA-GL interop");
+  }
+  TEST_CASE("the same through a host copy") {
+    type_and_export({"--backend", "cuda", "--no-interop"}, "host copy");
+  }
 }
 
 TEST_SUITE("gui") {

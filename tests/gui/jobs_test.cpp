@@ -27,11 +27,14 @@ TEST_SUITE("gui") {
     gui.type(gui.file() + "\n");
     const flame::Camera panned = gui.saved_flame().camera;
     const flame::Camera original = flame::presets()[2].camera;
-    CHECK((original.center.x - panned.center.x) * original.pixels_per_unit * first.width / original.width == Approx(90).epsilon(0.02));
+    CHECK((original.center.x - panned.center.x) * original.pixels_per_unit * first.width / original.width ==
+          Approx(90).epsilon(0.02));
     gui.click({"Picture", 0.75, 0.5}, kWheelUp, 4);
     const flame::Camera zoomed = gui.saved_flame().camera;
     CHECK(zoomed.pixels_per_unit > 2 * panned.pixels_per_unit);
-    CHECK((editor::to_pixels(zoomed, editor::to_plane(panned, {1440, 540})) - flame::Vec2{1440, 540}).length() < 8);
+    CHECK(
+        (editor::to_pixels(zoomed, editor::to_plane(panned, {1440, 540})) - flame::Vec2{1440, 540}).length() <
+        8);
     gui.drag({"Picture", 0.75, 0.5}, {-first.width / 4.0, 100}, kRightButton);
     CHECK(gui.saved_flame().camera.rotation_degrees == Approx(90).epsilon(0.02));
     gui.click("Picture", kWheelUp, 40);
@@ -202,7 +205,9 @@ TEST_SUITE("gui") {
     gui.press("ctrl+q");
     gui.click("Cancel");
     const std::string copy = gui.path(".local/state/flamewright/recovery/unsaved-0.flame");
-    gui.wait_until("the copy", [&] { return std::filesystem::exists(copy) && flame::load_flames(copy).flame(0) == brighter; });
+    gui.wait_until("the copy", [&] {
+      return std::filesystem::exists(copy) && flame::load_flames(copy).flame(0) == brighter;
+    });
     gui.crash();
     gui.start();
     CHECK_MENTIONS(gui.text("notice"), "Recovered");

@@ -10,7 +10,8 @@
 #include <vector>
 
 // As cudaGL.h declares it, which needs OpenGL's headers.
-extern "C" CUresult cuGraphicsGLRegisterImage(CUgraphicsResource*, unsigned, unsigned, unsigned);  // NOLINT(readability-identifier-naming)
+extern "C" CUresult cuGraphicsGLRegisterImage(CUgraphicsResource*, unsigned, unsigned,
+                                              unsigned);  // NOLINT(readability-identifier-naming)
 
 namespace fw::test {
 namespace {
@@ -20,14 +21,18 @@ template <class Returned, class... Parameters>
 std::vector<std::size_t> layout_of(Returned (* /*function*/)(Parameters...)) {
   const auto target_size = []<class Parameter>(std::type_identity<Parameter>) -> std::size_t {
     using Target = std::remove_pointer_t<Parameter>;
-    if constexpr (std::is_pointer_v<Parameter> && std::is_scalar_v<Target>) return sizeof(Target);  // NOLINT(bugprone-sizeof-expression)
+    if constexpr (std::is_pointer_v<Parameter> && std::is_scalar_v<Target>)
+      return sizeof(Target);  // NOLINT(bugprone-sizeof-expression)
     return 0;
   };
-  return {sizeof(Returned), sizeof(Parameters)..., target_size(std::type_identity<Parameters>())...};  // NOLINT(bugprone-sizeof-expression)
+  return {sizeof(Returned), sizeof(Parameters)...,
+          target_size(std::type_identity<Parameters>())...};  // NOLINT(bugprone-sizeof-expression)
 }
 
-TEST_CASE("the driver's functions and constants are declared as NVIDIA declares them" * doctest::test_suite("nvrtc")) {
-#define FW_COMPARE(member, symbol, parameters) CHECK(layout_of(jit::Driver().member) == layout_of(static_cast<decltype(&(symbol))>(nullptr)));
+TEST_CASE("the driver's functions and constants are declared as NVIDIA declares them" *
+          doctest::test_suite("nvrtc")) {
+#define FW_COMPARE(member, symbol, parameters) \
+  CHECK(layout_of(jit::Driver().member) == layout_of(static_cast<decltype(&(symbol))>(nullptr)));
   FW_DRIVER_FUNCTIONS(FW_COMPARE)
 #undef FW_COMPARE
   using jit::Attribute;

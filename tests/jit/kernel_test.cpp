@@ -9,15 +9,23 @@
 namespace fw::test {
 namespace {
 
-std::string kernel_of(const flame::Flame& flame) { return render::iterate_source(render::make_scene(flame)); }
+std::string kernel_of(const flame::Flame& flame) {
+  return render::iterate_source(render::make_scene(flame), 2);
+}
 
 TEST_SUITE("formula") {
   TEST_CASE("numbers never change the kernel, even through zero") {
     const auto with = [](double number) {
-      flame::Flame flame = flame_of("variation own(k = 1) { sin(k * p) + " + std::to_string(number) + " / p^2 - " + std::to_string(-number) + " }");
+      flame::Flame flame = flame_of("variation own(k = 1) { sin(k * p) + " + std::to_string(number) +
+                                    " / p^2 - " + std::to_string(-number) + " }");
       flame.transforms[0].variations[0].parameters["k"] = number;
-      flame.transforms.push_back({.weight = std::abs(number), .color = number, .color_speed = number, .opacity = std::abs(number),
-                                  .affine = {{number, 0}, {0, number}}, .variations = {{"julian", number, {{"power", number}}}, {"linear", 1 - number}}});
+      flame.transforms.push_back(
+          {.weight = std::abs(number),
+           .color = number,
+           .color_speed = number,
+           .opacity = std::abs(number),
+           .affine = {{number, 0}, {0, number}},
+           .variations = {{"julian", number, {{"power", number}}}, {"linear", 1 - number}}});
       flame.camera.rotation_degrees = number;
       return kernel_of(flame);
     };
@@ -32,7 +40,9 @@ TEST_SUITE("formula") {
   }
 
   TEST_CASE("a user's words never reach a kernel") {
-    flame::Flame flame = flame_of("# secret */\nfunction secret_f(secret_a) { secret_a }\nvariation secret_v(secret_k = 1) { secret_f(p) * secret_k }");
+    flame::Flame flame = flame_of(
+        "# secret */\nfunction secret_f(secret_a) { secret_a }\nvariation secret_v(secret_k = 1) { "
+        "secret_f(p) * secret_k }");
     flame.name = "secret";
     CHECK(kernel_of(flame).find("secret") == std::string::npos);
   }
@@ -61,13 +71,16 @@ TEST_SUITE("nvrtc") {
     const std::vector<std::string_view> names = formula::builtin_names();
     for (std::size_t first = 0; first < names.size(); first += 26) {
       flame::Flame flame = sierpinski();
-      for (std::size_t index = first; index < std::min(names.size(), first + 26); ++index) flame.transforms.push_back({.weight = 1, .variations = {{std::string(names[index])}}});
+      for (std::size_t index = first; index < std::min(names.size(), first + 26); ++index)
+        flame.transforms.push_back({.weight = 1, .variations = {{std::string(names[index])}}});
       CHECK(compiles(kernel_of(flame), jit::kOldestArchitecture));
     }
   }
 
   TEST_CASE("every kind of kernel compiles for the oldest GPUs and for new ones") {
-    flame::Flame flame = flame_of("z += random()\nlet q = p\nfor k in 0..x limit 3 { q = sin(q) + z }\nif x < 0 { hide }\nlog(q) + noise(p)");
+    flame::Flame flame = flame_of(
+        "z += random()\nlet q = p\nfor k in 0..x limit 3 { q = sin(q) + z }\nif x < 0 { hide }\nlog(q) + "
+        "noise(p)");
     flame.final_transform = flame.transforms[0];
     for (const int architecture : {jit::kOldestArchitecture, 90}) {
       CHECK(compiles(render::histogram_source(), architecture));

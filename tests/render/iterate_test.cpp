@@ -89,7 +89,8 @@ BACKEND_TEST("diverged points start again, and warm up before they plot") {
 }
 
 BACKEND_TEST("hidden points go on unseen, and depth is carried") {
-  const Hits hits = hits_of(flame_of("z = z > 0.5 ? 0 : 1\nif z == 1 { hide }\n(0.26 + z / 2, 0.26)"), backend);
+  const Hits hits =
+      hits_of(flame_of("z = z > 0.5 ? 0 : 1\nif z == 1 { hide }\n(0.26 + z / 2, 0.26)"), backend);
   CHECK(hits.share_in(16, 16, 17, 17) == Approx(0.5).epsilon(0.002));
   CHECK(hits.in(32, 0, 64, 64) == 0);
 }
@@ -119,7 +120,21 @@ TEST_SUITE("cuda") {
       CAPTURE(preset.name);
       const flame::Flame small = miniature(preset, 160, 90);
       const render::Picture reference = picture_of(small, cpu());
-      CHECK(difference(picture_of(small, gpu()), reference, 2) < 0.75 + 1.5 * difference(picture_of(small, cpu(), 1), reference, 2));
+      CHECK(difference(picture_of(small, gpu()), reference, 2) <
+            0.75 + 1.5 * difference(picture_of(small, cpu(), 1), reference, 2));
+    }
+  }
+
+  TEST_CASE("a long render, with the most points a thread, is as right as a short one") {
+    for (const double scale : {64.0, 64e7}) {
+      flame::Flame flame = sierpinski();
+      flame.quality = 2e6;
+      flame.formulas["own"] = "z = (z + 1) / 2\np * min(1, 4 * z)";
+      for (flame::Transform& transform : flame.transforms)
+        transform.affine.origin = transform.affine.origin * (64 / scale);
+      flame.transforms[0].variations = {{"own"}};
+      flame.camera = {64, 64, {32 / scale, 32 / scale}, scale};
+      check_corners(hits_of(flame, gpu()), 1 / 3.0, 1 / 3.0, 1 / 3.0);
     }
   }
 

@@ -9,11 +9,13 @@ namespace {
 class Watcher {
  public:
   explicit Watcher(const render::Backend& like)
-      : renderer_(like.name() == "cuda" ? render::BackendChoice::Cuda : render::BackendChoice::Cpu, [this] { news_.release(); }) {}
+      : renderer_(like.name() == "cuda" ? render::BackendChoice::Cuda : render::BackendChoice::Cpu,
+                  [this] { news_.release(); }) {}
 
   render::LiveStatus finish(const flame::Flame& flame) {
     const std::uint64_t generation = renderer_.submit(flame);
-    while (renderer_.status().generation != generation || !renderer_.status().finished) REQUIRE(news_.try_acquire_for(std::chrono::seconds(60)));
+    while (renderer_.status().generation != generation || !renderer_.status().finished)
+      REQUIRE(news_.try_acquire_for(std::chrono::seconds(60)));
     if (const auto frame = renderer_.take_frame()) picture = frame->picture.on_host();
     return renderer_.status();
   }

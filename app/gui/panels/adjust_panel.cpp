@@ -14,13 +14,16 @@ namespace {
 void draw_tone(flame::Look& look) {
   number_row("Brightness", look.brightness, Range::from(0, 20));
   number_row("Gamma", look.gamma, {1, 6, 0.05, 100}, "Higher brings out the faint parts");
-  number_row("Threshold", look.gamma_threshold, {0, 0.2, 0, 10}, "Below this density gamma eases off, which quietens stray specks");
+  number_row("Threshold", look.gamma_threshold, {0, 0.2, 0, 10},
+             "Below this density gamma eases off, which quietens stray specks");
   number_row("Vibrancy", look.vibrancy, {0, 1}, "1 keeps colours saturated; 0 gives pastels");
-  number_row("Highlights", look.highlight_power, {-1, 3}, "Highlight power: how soon the brightest parts turn white. Below 0 they clip.");
+  number_row("Highlights", look.highlight_power, {-1, 3},
+             "Highlight power: how soon the brightest parts turn white. Below 0 they clip.");
   std::array<float, 3> background{};
   std::ranges::copy(look.background, background.begin());
   row_label("Background");
-  if (ImGui::ColorEdit3("##background", background.data(), ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions)) {
+  if (ImGui::ColorEdit3("##background", background.data(),
+                        ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions)) {
     std::ranges::copy(background, look.background.begin());
   }
   report_item("Background");
@@ -29,9 +32,11 @@ void draw_tone(flame::Look& look) {
 void draw_camera(flame::Camera& camera) {
   constexpr double kUsualView = 4;  // units across the frame at zoom 0
   const double before = std::log2(camera.pixels_per_unit * kUsualView / camera.width) + camera.zoom;
-  if (double zoom = before; number_row("Zoom", zoom, {-4, 8, -40, 40}, "Each step of 1 doubles the size")) editor::zoom_about(camera, camera.center, std::exp2(zoom - before));
+  if (double zoom = before; number_row("Zoom", zoom, {-4, 8, -40, 40}, "Each step of 1 doubles the size"))
+    editor::zoom_about(camera, camera.center, std::exp2(zoom - before));
   const double reach = kUsualView * std::exp2(-before) / 2;
-  for (const auto& [label, position] : {std::pair("X position", &camera.center.x), {"Y position", &camera.center.y}}) {
+  for (const auto& [label, position] :
+       {std::pair("X position", &camera.center.x), {"Y position", &camera.center.y}}) {
     number_row(label, *position, {.format = before > 6 ? "%.14g" : "%.5g", .units_per_em = reach / 20});
   }
   number_row("Rotation", camera.rotation_degrees, {-180, 180, -360, 360, "%.1f°"});
@@ -39,12 +44,19 @@ void draw_camera(flame::Camera& camera) {
 
 void draw_filters(flame::Look& look) {
   row_label("Filter");
-  if (auto shape = static_cast<std::size_t>(look.filter_shape); choice_box("Filter", shape, flame::kFilterShapeNames)) look.filter_shape = static_cast<flame::FilterShape>(shape);
-  number_row("Filter radius", look.filter_radius, {0, 2, 0, flame::kLargestFilterRadius}, "In pixels; larger is softer");
-  number_row("Estimator", look.estimator_radius, {0, 16, 0, flame::kLargestEstimatorRadius}, "Density estimation blurs sparse parts by up to this many pixels. 0 turns it off.");
-  number_row("   minimum", look.estimator_minimum, {0, 2, 0, look.estimator_radius}, "The blur left in the densest parts");
-  number_row("   curve", look.estimator_curve, Range::from(0, 1), "How quickly the blur shrinks as hits add up");
-  if (look.estimator_radius > 0) look.estimator_minimum = std::min(look.estimator_minimum, look.estimator_radius);
+  if (auto shape = static_cast<std::size_t>(look.filter_shape);
+      choice_box("Filter", shape, flame::kFilterShapeNames))
+    look.filter_shape = static_cast<flame::FilterShape>(shape);
+  number_row("Filter radius", look.filter_radius, {0, 2, 0, flame::kLargestFilterRadius},
+             "In pixels; larger is softer");
+  number_row("Estimator", look.estimator_radius, {0, 16, 0, flame::kLargestEstimatorRadius},
+             "Density estimation blurs sparse parts by up to this many pixels. 0 turns it off.");
+  number_row("   minimum", look.estimator_minimum, {0, 2, 0, look.estimator_radius},
+             "The blur left in the densest parts");
+  number_row("   curve", look.estimator_curve, Range::from(0, 1),
+             "How quickly the blur shrinks as hits add up");
+  if (look.estimator_radius > 0)
+    look.estimator_minimum = std::min(look.estimator_minimum, look.estimator_radius);
 }
 
 }  // namespace

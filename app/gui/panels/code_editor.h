@@ -14,7 +14,8 @@ namespace fw::gui {
 class CodeEditor {
  public:
   // Returns the new text if it was edited.
-  std::optional<std::string> draw(const std::string& text, const std::optional<formula::Diagnostic>& mistake, float height);
+  std::optional<std::string> draw(const std::string& text, const std::optional<formula::Diagnostic>& mistake,
+                                  float height);
   // Takes the keyboard at the next draw, with everything selected.
   void take_focus() { wants_focus_ = true; }
   // Of the call at the caret.

@@ -21,9 +21,15 @@ struct Band {
     box = {ImGui::GetItemRectMin() + ImVec2(em(0.55F), 0), ImGui::GetItemRectMax() - ImVec2(em(0.55F), 0)};
     report_place(name, box.Min, box.Max);
   }
-  [[nodiscard]] float across(double share) const { return ImLerp(box.Min.x, box.Max.x, ImSaturate(static_cast<float>(share))); }
-  [[nodiscard]] double pointer() const { return ImSaturate((ImGui::GetMousePos().x - box.Min.x) / box.GetWidth()); }
-  [[nodiscard]] bool pointer_is_near(double share) const { return std::abs(ImGui::GetMousePos().x - across(share)) < em(0.55F); }
+  [[nodiscard]] float across(double share) const {
+    return ImLerp(box.Min.x, box.Max.x, ImSaturate(static_cast<float>(share)));
+  }
+  [[nodiscard]] double pointer() const {
+    return ImSaturate((ImGui::GetMousePos().x - box.Min.x) / box.GetWidth());
+  }
+  [[nodiscard]] bool pointer_is_near(double share) const {
+    return std::abs(ImGui::GetMousePos().x - across(share)) < em(0.55F);
+  }
 
   ImRect box;
 };
@@ -34,18 +40,22 @@ void draw_markers(editor::Session& session) {
   const std::vector<flame::Transform*> transforms = all_transforms(session.flame());
   if (transforms.empty()) return;
   if (ImGui::IsItemActivated() && !band.pointer_is_near(session.transform()->color)) {
-    const auto nearest = std::ranges::min_element(transforms, {}, [&](const flame::Transform* one) { return std::abs(one->color - band.pointer()); });
+    const auto nearest = std::ranges::min_element(
+        transforms, {}, [&](const flame::Transform* one) { return std::abs(one->color - band.pointer()); });
     session.transform_index = nearest - transforms.begin();
   }
-  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1)) session.transform()->color = band.pointer();
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1))
+    session.transform()->color = band.pointer();
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   for (std::size_t turn = 1; turn <= transforms.size(); ++turn) {
-    const std::size_t index = (session.transform_index + turn) % transforms.size();  // the selected one is on top
+    const std::size_t index =
+        (session.transform_index + turn) % transforms.size();  // the selected one is on top
     if (transforms[index]->color_speed == 0 && index != session.transform_index) continue;
     const bool is_final = index == session.flame().transforms.size();
     const std::string label = is_final ? "F" : std::to_string(index + 1);
     const ImVec2 middle(band.across(transforms[index]->color), band.box.Min.y + em(0.6F));
-    canvas.AddTriangleFilled(middle - ImVec2(em(0.45F), -em(0.2F)), middle + ImVec2(em(0.45F), em(0.2F)), {middle.x, band.box.Max.y}, transform_color(index, is_final));
+    canvas.AddTriangleFilled(middle - ImVec2(em(0.45F), -em(0.2F)), middle + ImVec2(em(0.45F), em(0.2F)),
+                             {middle.x, band.box.Max.y}, transform_color(index, is_final));
     canvas.AddCircleFilled(middle, em(0.55F), transform_color(index, is_final));
     canvas.AddText(ImFloor(middle - ImGui::CalcTextSize(label.c_str()) / 2), IM_COL32_BLACK, label.c_str());
     report_place("Marker " + label, middle, middle);
@@ -57,10 +67,13 @@ void draw_strip(Workspace& workspace) {
   tip("The bars show how much of the flame has each colour.");
   draw_gradient(workspace.session.flame().palette, band.box.Min, band.box.Max);
   const Tile usage = workspace.steady_tile("usage", "usage " + workspace.key_of_shown_flame(),
-                                           [flame = workspace.session.shown()](render::Backend&) { return editor::Preview{editor::palette_usage(flame)}; });
+                                           [flame = workspace.session.shown()](render::Backend&) {
+                                             return editor::Preview{editor::palette_usage(flame)};
+                                           });
   if (usage.texture == 0) return;
   const ImVec2 top(band.box.Min.x, band.box.Min.y + em(1.4F));
-  ImGui::GetWindowDrawList()->AddImage(usage.texture, top, band.box.Max, {0, 0}, {1, 1}, IM_COL32(10, 10, 14, 190));
+  ImGui::GetWindowDrawList()->AddImage(usage.texture, top, band.box.Max, {0, 0}, {1, 1},
+                                       IM_COL32(10, 10, 14, 190));
   report_place("Usage", top, band.box.Max);
 }
 
@@ -71,14 +84,19 @@ void ColorPanel::draw_stops(flame::Palette& palette) {
   const auto share_of = [](int entry) { return (entry + 0.5) / flame::kPaletteSize; };
   const Band band("Stops", em(1.2F));
   tip("The gradient's stops. Click to add one, drag to move it.");
-  const int under_pointer = std::min(flame::kPaletteSize - 1, static_cast<int>(band.pointer() * flame::kPaletteSize));
+  const int under_pointer =
+      std::min(flame::kPaletteSize - 1, static_cast<int>(band.pointer() * flame::kPaletteSize));
   const std::map<int, flame::Color> before = stops_;
   if (ImGui::IsItemActivated()) {
-    selected_stop_ = std::ranges::min_element(stops_, {}, [&](const auto& stop) { return std::abs(stop.first - under_pointer); })->first;
-    if (!band.pointer_is_near(share_of(selected_stop_))) stops_.emplace(selected_stop_ = under_pointer, palette[under_pointer]);
+    selected_stop_ = std::ranges::min_element(stops_, {}, [&](const auto& stop) {
+                       return std::abs(stop.first - under_pointer);
+                     })->first;
+    if (!band.pointer_is_near(share_of(selected_stop_)))
+      stops_.emplace(selected_stop_ = under_pointer, palette[under_pointer]);
   }
   if (!stops_.contains(selected_stop_)) selected_stop_ = stops_.begin()->first;
-  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1) && stops_.try_emplace(under_pointer, stops_[selected_stop_]).second) {
+  if (ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1) &&
+      stops_.try_emplace(under_pointer, stops_[selected_stop_]).second) {
     stops_.erase(std::exchange(selected_stop_, under_pointer));
   }
   if (stops_ != before) palette = from_stops_ = palette_from_stops(stops_);
@@ -98,9 +116,12 @@ void ColorPanel::draw_stop_controls(flame::Palette& palette) {
   ImVec4 edited = ImGui::ColorConvertU32ToFloat4(packed(color));
   row_label("Stop");
   ImGui::SetNextItemWidth(-em(4.7F));
-  const bool recoloured = ImGui::ColorEdit3("##stop", &edited.x, ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions | ImGuiColorEditFlags_PickerHueWheel);
+  const bool recoloured = ImGui::ColorEdit3(
+      "##stop", &edited.x,
+      ImGuiColorEditFlags_DisplayHex | ImGuiColorEditFlags_NoOptions | ImGuiColorEditFlags_PickerHueWheel);
   report_item("Stop colour");
-  if (recoloured) color = {std::round(255 * edited.x), std::round(255 * edited.y), std::round(255 * edited.z)};
+  if (recoloured)
+    color = {std::round(255 * edited.x), std::round(255 * edited.y), std::round(255 * edited.z)};
   ImGui::SameLine();
   const bool removed = button("Remove", {}, stops_.size() > 1, -FLT_MIN) && stops_.erase(selected_stop_) > 0;
   if (recoloured || removed) palette = from_stops_ = palette_from_stops(stops_);
@@ -111,9 +132,12 @@ void ColorPanel::draw_shifts(flame::Palette& palette) {
     shifted_ = unshifted_ = palette;
     rotation_ = hue_degrees_ = 0;
   }
-  const bool rotated = number_row("Rotate", rotation_, {-128, 128, -256, 256, "%.0f"}, "Slides the colours along the gradient");
-  const bool turned = number_row("Hue", hue_degrees_, {-180, 180, -360, 360, "%.0f°"}, "Turns every colour around the colour wheel");
-  if (rotated || turned) palette = shifted_ = adjusted(unshifted_, static_cast<int>(rotation_), hue_degrees_ / 360);
+  const bool rotated = number_row("Rotate", rotation_, {-128, 128, -256, 256, "%.0f"},
+                                  "Slides the colours along the gradient");
+  const bool turned = number_row("Hue", hue_degrees_, {-180, 180, -360, 360, "%.0f°"},
+                                 "Turns every colour around the colour wheel");
+  if (rotated || turned)
+    palette = shifted_ = adjusted(unshifted_, static_cast<int>(rotation_), hue_degrees_ / 360);
 }
 
 void ColorPanel::draw_browser(editor::Session& session) {
@@ -122,11 +146,13 @@ void ColorPanel::draw_browser(editor::Session& session) {
   ImGui::BeginChild("palettes");
   for (const flame::NamedPalette& named : flame::preset_palettes()) {
     if (!matches(named.name, search_)) continue;
-    if (ImGui::Selectable(named.name.c_str(), named.palette == session.flame().palette, 0, {0, em(1.15F)})) session.flame().palette = named.palette;
+    if (ImGui::Selectable(named.name.c_str(), named.palette == session.flame().palette, 0, {0, em(1.15F)}))
+      session.flame().palette = named.palette;
     if (!ImGui::IsItemVisible()) continue;
     report_item(named.name);
     if (ImGui::IsItemHovered()) session.audition = named.palette;
-    draw_gradient(named.palette, ImGui::GetItemRectMin() + ImVec2(em(9.4F), em(0.15F)), ImGui::GetItemRectMax() - ImVec2(em(0.3F), em(0.15F)));
+    draw_gradient(named.palette, ImGui::GetItemRectMin() + ImVec2(em(9.4F), em(0.15F)),
+                  ImGui::GetItemRectMax() - ImVec2(em(0.3F), em(0.15F)));
   }
   ImGui::EndChild();
 }

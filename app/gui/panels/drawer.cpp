@@ -24,19 +24,24 @@ constexpr std::size_t kMutants = 30;
 float least_tile_width() { return em(8.2F); }
 
 // `make` is called in the background.
-Tile flame_tile(Workspace& workspace, const std::string& key, const std::function<Flame(render::Backend&)>& make, const char* steady_place = nullptr) {
+Tile flame_tile(Workspace& workspace, const std::string& key,
+                const std::function<Flame(render::Backend&)>& make, const char* steady_place = nullptr) {
   const int width = 16 * static_cast<int>(std::ceil(em(0.7F) * ImGui::GetIO().DisplayFramebufferScale.x));
   const editor::Previews::Task task = [make, width](render::Backend& backend) {
     const Flame flame = make(backend);
     return editor::Preview{editor::thumbnail(flame, width, width * 9 / 16, backend), flame};
   };
   const std::string sized_key = fmt::format("{} {}", width, key);
-  return steady_place != nullptr ? workspace.steady_tile(steady_place, sized_key, task) : workspace.tile(sized_key, task);
+  return steady_place != nullptr ? workspace.steady_tile(steady_place, sized_key, task)
+                                 : workspace.tile(sized_key, task);
 }
 
 // Returns the flame that was clicked.
-std::optional<Flame> choose_among(const char* name, std::size_t count, const std::string& help, const std::function<Tile(std::size_t)>& tile_of) {
-  const auto chosen = draw_tiles({name, count, least_tile_width(), kAspect}, [&](std::size_t index) { return TileFace{tile_of(index), "", help}; });
+std::optional<Flame> choose_among(const char* name, std::size_t count, const std::string& help,
+                                  const std::function<Tile(std::size_t)>& tile_of) {
+  const auto chosen = draw_tiles({name, count, least_tile_width(), kAspect}, [&](std::size_t index) {
+    return TileFace{tile_of(index), "", help};
+  });
   const Tile tile = chosen ? tile_of(*chosen) : Tile{};
   return tile.preview ? tile.preview->flame : std::nullopt;
 }
@@ -45,18 +50,23 @@ std::optional<Flame> choose_among(const char* name, std::size_t count, const std
 
 float Drawer::height_for_rows(int rows, float width) {
   const ImGuiStyle& style = ImGui::GetStyle();
-  const float tile = tile_size(least_tile_width(), kAspect, width - 2 * style.WindowPadding.x - style.ScrollbarSize).y;
-  return ImGui::GetFrameHeight() + static_cast<float>(rows) * (tile + style.ItemSpacing.y) + 2 * style.WindowPadding.y;
+  const float tile =
+      tile_size(least_tile_width(), kAspect, width - 2 * style.WindowPadding.x - style.ScrollbarSize).y;
+  return ImGui::GetFrameHeight() + static_cast<float>(rows) * (tile + style.ItemSpacing.y) +
+         2 * style.WindowPadding.y;
 }
 
 void Drawer::draw_gallery(Workspace& workspace) {
   const std::vector<Flame>& presets = flame::presets();
   const auto current = std::ranges::find(presets, workspace.session.flame().name, &Flame::name);
-  const TileGrid grid{"Preset", presets.size(), least_tile_width(), kAspect, current == presets.end() ? std::nullopt : std::optional<std::size_t>(current - presets.begin())};
+  const TileGrid grid{
+      "Preset", presets.size(), least_tile_width(), kAspect,
+      current == presets.end() ? std::nullopt : std::optional<std::size_t>(current - presets.begin())};
   const auto chosen = draw_tiles(grid, [&](std::size_t index) {
     const Flame& preset = presets[index];
-    return TileFace{flame_tile(workspace, "preset " + preset.name, [&preset](render::Backend&) { return preset; }), preset.name,
-                    preset.formulas.empty() ? "" : "Built on a formula of its own"};
+    return TileFace{
+        flame_tile(workspace, "preset " + preset.name, [&preset](render::Backend&) { return preset; }),
+        preset.name, preset.formulas.empty() ? "" : "Built on a formula of its own"};
   });
   if (chosen) workspace.session.adopt(presets[*chosen], true);
 }
@@ -69,19 +79,25 @@ void Drawer::draw_library(Workspace& workspace) {
   ImGui::SameLine();
   const editor::Contents contents = session.document().contents();
   ImGui::TextDisabled("%zu of %zu", contents.index + 1, contents.entries.size());
-  const auto chosen = draw_tiles({"Flame", contents.entries.size(), least_tile_width(), kAspect, contents.index, true}, [&](std::size_t index) {
-    const std::shared_ptr<const flame::Entry> entry = contents.entries[index];
-    const auto make = [entry](render::Backend&) { return flame::FlameFile{{*entry}}.flame(0); };
-    const std::string key = fmt::format("entry {}", fmt::ptr(entry.get()));
-    const Tile tile = flame_tile(workspace, key, make);
-    // The flame being edited keeps its old picture until it has a new one.
-    return TileFace{index == contents.index && session.document().modified() ? flame_tile(workspace, key, make, "current flame") : tile, name_of(*entry)};
-  });
+  const auto chosen = draw_tiles(
+      {"Flame", contents.entries.size(), least_tile_width(), kAspect, contents.index, true},
+      [&](std::size_t index) {
+        const std::shared_ptr<const flame::Entry> entry = contents.entries[index];
+        const auto make = [entry](render::Backend&) { return flame::FlameFile{{*entry}}.flame(0); };
+        const std::string key = fmt::format("entry {}", fmt::ptr(entry.get()));
+        const Tile tile = flame_tile(workspace, key, make);
+        // The flame being edited keeps its old picture until it has a new one.
+        return TileFace{index == contents.index && session.document().modified()
+                            ? flame_tile(workspace, key, make, "current flame")
+                            : tile,
+                        name_of(*entry)};
+      });
   if (!chosen) return;
   // The arrow keys pass over flames that cannot be read.
   session.act([&](editor::Document& document) {
     const int onwards = *chosen > contents.index ? 1 : -1;
-    for (std::size_t index = *chosen; index < contents.entries.size() && !document.select(index);) index += onwards;
+    for (std::size_t index = *chosen; index < contents.entries.size() && !document.select(index);)
+      index += onwards;
   });
 }
 
@@ -94,16 +110,20 @@ void Drawer::draw_random(Workspace& workspace) {
   ImGui::SetNextItemWidth(em(8));
   choice_box("Style", style_, styles);
   const auto style = style_ == 0 ? std::nullopt : std::optional(static_cast<flame::Style>(style_ - 1));
-  const std::optional<Flame> chosen = choose_among("Random", kBatch, "Click to keep it in the library", [&](std::size_t index) {
-    const std::uint64_t seed = random_seed_ + index;
-    return flame_tile(workspace, fmt::format("random {} {}", style_, seed), [=](render::Backend& backend) { return editor::random_flame(seed, style, backend); });
-  });
+  const std::optional<Flame> chosen =
+      choose_among("Random", kBatch, "Click to keep it in the library", [&](std::size_t index) {
+        const std::uint64_t seed = random_seed_ + index;
+        return flame_tile(
+            workspace, fmt::format("random {} {}", style_, seed),
+            [=](render::Backend& backend) { return editor::random_flame(seed, style, backend); });
+      });
   if (chosen) workspace.session.adopt(*chosen);
 }
 
 void Drawer::draw_mate_choice(Workspace& workspace) {
   ImGui::SetNextItemWidth(em(7.5F));
-  if (!ImGui::BeginCombo("##mate", mate_ ? ("x " + mate_->name).c_str() : "Cross with", ImGuiComboFlags_HeightLarge)) {
+  if (!ImGui::BeginCombo("##mate", mate_ ? ("x " + mate_->name).c_str() : "Cross with",
+                         ImGuiComboFlags_HeightLarge)) {
     report_item("Cross with");
     return tip("Mix this flame with another, from the file or the gallery");
   }
@@ -136,12 +156,14 @@ void Drawer::draw_mutation_controls(Workspace& workspace) {
   number_box("Strength", mutation_.strength, {0, 1, 0.01, 1, "Strength %.2f"});
   ImGui::SameLine();
   ImGui::SetNextItemWidth(em(7));
-  if (ImGui::BeginCombo("##trend", mutation_.trend.empty() ? "Any trend" : mutation_.trend.c_str(), ImGuiComboFlags_HeightLarge)) {
+  if (ImGui::BeginCombo("##trend", mutation_.trend.empty() ? "Any trend" : mutation_.trend.c_str(),
+                        ImGuiComboFlags_HeightLarge)) {
     if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
     text_box("Trend search", trend_search_, "Search");
     if (list_item("Any", mutation_.trend.empty())) mutation_.trend.clear();
     for (const std::string_view name : formula::builtin_names()) {
-      if (matches(name, trend_search_) && list_item(std::string(name), name == mutation_.trend)) mutation_.trend = name;
+      if (matches(name, trend_search_) && list_item(std::string(name), name == mutation_.trend))
+        mutation_.trend = name;
     }
     ImGui::EndCombo();
   } else {
@@ -150,10 +172,12 @@ void Drawer::draw_mutation_controls(Workspace& workspace) {
   }
   ImGui::SameLine();
   const auto locks = std::ranges::count(mutation_.locked, true);
-  if ((locks > 0 ? accent_button : button)("Locks", "What the mutants must leave alone", true, 0)) ImGui::OpenPopup("locks");
+  if ((locks > 0 ? accent_button : button)("Locks", "What the mutants must leave alone", true, 0))
+    ImGui::OpenPopup("locks");
   ImGui::EndDisabled();
   if (!ImGui::BeginPopup("locks")) return;
-  for (std::size_t lock = 0; lock < flame::kLockNames.size(); ++lock) checkbox(std::string("Keep the ") + flame::kLockNames[lock], mutation_.locked[lock]);
+  for (std::size_t lock = 0; lock < flame::kLockNames.size(); ++lock)
+    checkbox(std::string("Keep the ") + flame::kLockNames[lock], mutation_.locked[lock]);
   ImGui::EndPopup();
 }
 
@@ -165,18 +189,25 @@ void Drawer::draw_mutants(Workspace& workspace) {
     mutation_in_use_ = mutation_;
     mutant_seed_ += kMutants;
   }
-  const std::optional<Flame> chosen = choose_among("Mutant", kMutants, "Click to take its place; Ctrl+Z goes back", [&](std::size_t index) {
-    const std::uint64_t seed = mutant_seed_ + index;
-    return flame_tile(workspace, fmt::format("mutant {} {}", seed, mate_ != nullptr), [seed, parent = parent_, mate = mate_, mutation = mutation_in_use_](render::Backend& backend) {
-      return mate ? editor::crossbreed(*parent, *mate, seed, backend) : editor::mutant(*parent, mutation, seed, backend);
-    });
-  });
+  const std::optional<Flame> chosen =
+      choose_among("Mutant", kMutants, "Click to take its place; Ctrl+Z goes back", [&](std::size_t index) {
+        const std::uint64_t seed = mutant_seed_ + index;
+        return flame_tile(
+            workspace, fmt::format("mutant {} {}", seed, mate_ != nullptr),
+            [seed, parent = parent_, mate = mate_, mutation = mutation_in_use_](render::Backend& backend) {
+              return mate ? editor::crossbreed(*parent, *mate, seed, backend)
+                          : editor::mutant(*parent, mutation, seed, backend);
+            });
+      });
   if (chosen) workspace.session.flame() = *chosen;
 }
 
 void Drawer::draw(Workspace& workspace) {
   constexpr std::array<std::pair<const char*, void (Drawer::*)(Workspace&)>, 4> kPages = {
-      {{"Gallery", &Drawer::draw_gallery}, {"Library", &Drawer::draw_library}, {"Random", &Drawer::draw_random}, {"Mutate", &Drawer::draw_mutants}}};
+      {{"Gallery", &Drawer::draw_gallery},
+       {"Library", &Drawer::draw_library},
+       {"Random", &Drawer::draw_random},
+       {"Mutate", &Drawer::draw_mutants}}};
   const std::string wanted = std::exchange(workspace.drawer_tab_wanted, {});
   // The tabs are a strip of their own, so that a page's controls can share their line.
   void (Drawer::*page)(Workspace&) = nullptr;

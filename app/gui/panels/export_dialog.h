@@ -16,7 +16,9 @@ class ExportDialog {
 
   void draw(Workspace& workspace);
   // Empty unless a picture is being exported.
-  [[nodiscard]] std::optional<double> fraction_done() const { return job_ ? std::optional(job_->fraction_done()) : std::nullopt; }
+  [[nodiscard]] std::optional<double> fraction_done() const {
+    return job_ ? std::optional(job_->fraction_done()) : std::nullopt;
+  }
 
  private:
   void prepare(Workspace& workspace);

@@ -21,14 +21,18 @@ void draw_warped_grid(Workspace& workspace, float side) {
   Tile tile;
   if (found) {
     const auto pixels = static_cast<int>(side * ImGui::GetIO().DisplayFramebufferScale.x);
-    const std::string key = fmt::format("warp {} {} {} {}", pixels, workspace.key_of_shown_flame(), session.transform_index, session.variation_index);
-    tile = workspace.steady_tile("warp", key, [=, formula = found->formula, affine = session.transform()->affine](render::Backend& backend) {
-      return editor::Preview{editor::warped_grid(formula, variation, affine, pixels, backend)};
-    });
+    const std::string key = fmt::format("warp {} {} {} {}", pixels, workspace.key_of_shown_flame(),
+                                        session.transform_index, session.variation_index);
+    tile = workspace.steady_tile(
+        "warp", key,
+        [=, formula = found->formula, affine = session.transform()->affine](render::Backend& backend) {
+          return editor::Preview{editor::warped_grid(formula, variation, affine, pixels, backend)};
+        });
   }
   tile.texture != 0 ? ImGui::Image(tile.texture, {side, side}) : ImGui::Dummy({side, side});
   report_item("Warped grid");
-  tip("Where the formula takes a grid from -1 to 1; the view spans -2 to 2. Red marks the places where it is not finite.");
+  tip("Where the formula takes a grid from -1 to 1; the view spans -2 to 2. Red marks the places where it is "
+      "not finite.");
 }
 
 }  // namespace
@@ -38,7 +42,8 @@ void FormulaPanel::draw_variation_choice(Workspace& workspace, VariationPicker& 
   const flame::Transform* const transform = session.transform();
   for (std::size_t index = 0; transform != nullptr && index < transform->variations.size(); ++index) {
     ImGui::PushID(static_cast<int>(index));
-    if (bool chosen = index == session.variation_index; toggle(transform->variations[index].name, chosen)) session.variation_index = index;
+    if (bool chosen = index == session.variation_index; toggle(transform->variations[index].name, chosen))
+      session.variation_index = index;
     ImGui::PopID();
     same_line_for("New formula");
   }
@@ -53,7 +58,8 @@ void FormulaPanel::draw_variation_choice(Workspace& workspace, VariationPicker& 
 void FormulaPanel::draw_name_row(Workspace& workspace, const editor::Session::Source& source) {
   editor::Session& session = workspace.session;
   if (!source.is_custom) {
-    if (button("Fork", "Makes a copy to edit, in this variation's place. So does typing.")) session.edit_source(source.text);
+    if (button("Fork", "Makes a copy to edit, in this variation's place. So does typing."))
+      session.edit_source(source.text);
   } else {
     if (!is_renaming_) typed_name_ = source.name;
     ImGui::SetNextItemWidth(em(8));
@@ -65,10 +71,13 @@ void FormulaPanel::draw_name_row(Workspace& workspace, const editor::Session::So
     const bool is_known = shelved != workspace.shelf.formulas().end();
     const std::string path = workspace.shelf.path_of(source.name).string();
     const auto store = [&] {
-      if (workspace.attempt("save the formula", [&] { workspace.shelf.store(source.name, source.text); })) workspace.notice = "Saved " + path;
+      if (workspace.attempt("save the formula", [&] { workspace.shelf.store(source.name, source.text); }))
+        workspace.notice = "Saved " + path;
     };
     ImGui::SameLine();
-    if (button("Save to library", "Keeps it as " + path + ". Save that file in another editor and this flame follows.", !is_known || shelved->second != source.text)) {
+    if (button("Save to library",
+               "Keeps it as " + path + ". Save that file in another editor and this flame follows.",
+               !is_known || shelved->second != source.text)) {
       asks_to_replace_ = is_known;
       if (!is_known) store();
     }
@@ -87,7 +96,7 @@ void FormulaPanel::draw_name_row(Workspace& workspace, const editor::Session::So
 void FormulaPanel::draw_cuda(Workspace& workspace) {
   if (const std::string key = workspace.key_of_shown_flame(); std::exchange(cuda_key_, key) != key) {
     try {
-      cuda_ = render::iterate_source(render::make_scene(workspace.session.shown()));
+      cuda_ = render::iterate_source(render::make_scene(workspace.session.shown()), 2);
     } catch (const std::runtime_error& failure) {
       cuda_ = std::string("// ") + failure.what();
     }
@@ -110,12 +119,17 @@ void FormulaPanel::draw(Workspace& workspace, VariationPicker& picker) {
   draw_transform_chips(session);
   draw_variation_choice(workspace, picker);
   std::optional<editor::Session::Source> source = session.source();
-  if (!source) return hint(session.variation() != nullptr ? "Flamewright does not have this variation." : "This transform has no variation yet.");
+  if (!source)
+    return hint(session.variation() != nullptr ? "Flamewright does not have this variation."
+                                               : "This transform has no variation yet.");
 
-  const float grid_side = std::floor(std::min({ImGui::GetContentRegionAvail().x * 0.42F, ImGui::GetContentRegionAvail().y * 0.33F, em(18)}));
+  const float grid_side = std::floor(
+      std::min({ImGui::GetContentRegionAvail().x * 0.42F, ImGui::GetContentRegionAvail().y * 0.33F, em(18)}));
   const float message_height = em(2.2F);
-  const float below = message_height + ImGui::GetFrameHeight() + grid_side + 3 * ImGui::GetStyle().ItemSpacing.y;
-  if (const auto edited = code_.draw(source->text, source->mistake, std::max(em(5), ImGui::GetContentRegionAvail().y - below))) {
+  const float below =
+      message_height + ImGui::GetFrameHeight() + grid_side + 3 * ImGui::GetStyle().ItemSpacing.y;
+  if (const auto edited = code_.draw(source->text, source->mistake,
+                                     std::max(em(5), ImGui::GetContentRegionAvail().y - below))) {
     session.edit_source(*edited);
     source = session.source();
   }
@@ -124,7 +138,9 @@ void FormulaPanel::draw(Workspace& workspace, VariationPicker& picker) {
     wrapped_text(kAlarm, source->mistake->to_string());
   } else {
     const std::string signature = code_.signature();
-    hint(!signature.empty() ? signature : source->is_custom ? "Type, or drag any number." : "This is a built-in. Type, or drag a number, to make it yours.");
+    hint(!signature.empty()  ? signature
+         : source->is_custom ? "Type, or drag any number."
+                             : "This is a built-in. Type, or drag a number, to make it yours.");
   }
   ImGui::EndChild();
   report_text("mistake", source->mistake ? source->mistake->to_string() : "");
@@ -134,7 +150,8 @@ void FormulaPanel::draw(Workspace& workspace, VariationPicker& picker) {
   draw_warped_grid(workspace, grid_side);
   ImGui::SameLine();
   ImGui::BeginChild("parameters", {0, grid_side});
-  number_row("Weight##variation", session.variation()->weight, {-2, 2}, "How much of this variation the transform has");
+  number_row("Weight##variation", session.variation()->weight, {-2, 2},
+             "How much of this variation the transform has");
   draw_parameters(*session.variation(), session.lookup());
   ImGui::EndChild();
   if (shows_cuda_) draw_cuda(workspace);

@@ -20,23 +20,33 @@ bool draw_tile(const TileFace& face, ImVec2 size, bool is_selected) {
     canvas.AddImageRounded(face.tile.texture, box.Min, box.Max, {0, 0}, {1, 1}, IM_COL32_WHITE, rounding);
   } else {
     canvas.AddRectFilled(box.Min, box.Max, kWell, rounding);
-    if (!problem.empty()) canvas.AddText(box.GetCenter() - ImGui::CalcTextSize("No picture") / 2, kAlarm, "No picture");
+    if (!problem.empty())
+      canvas.AddText(box.GetCenter() - ImGui::CalcTextSize("No picture") / 2, kAlarm, "No picture");
   }
   if (!face.label.empty()) {
     const ImVec4 clip = box.ToVec4();
     canvas.AddRectFilledMultiColor({box.Min.x, box.Max.y - em(1.7F)}, box.Max, 0, 0, kOutline, kOutline);
-    canvas.AddText(nullptr, std::round(em(0.88F)), {box.Min.x + em(0.35F), box.Max.y - em(1.1F)}, IM_COL32_WHITE, face.label.c_str(), nullptr, 0, &clip);
+    canvas.AddText(nullptr, std::round(em(0.88F)), {box.Min.x + em(0.35F), box.Max.y - em(1.1F)},
+                   IM_COL32_WHITE, face.label.c_str(), nullptr, 0, &clip);
   }
-  if (is_selected || ImGui::IsItemHovered()) canvas.AddRect(box.Min, box.Max, is_selected ? kAccent : IM_COL32(255, 255, 255, 150), rounding, 0, em(0.12F));
+  if (is_selected || ImGui::IsItemHovered())
+    canvas.AddRect(box.Min, box.Max, is_selected ? kAccent : IM_COL32(255, 255, 255, 150), rounding, 0,
+                   em(0.12F));
   tip(problem.empty() ? face.help : problem);
   return clicked;
 }
 
 std::optional<std::size_t> follow_arrow_keys(const TileGrid& grid, int columns) {
-  if (!grid.takes_arrow_keys || !grid.selected || ImGui::GetIO().WantTextInput || ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup)) return std::nullopt;
+  if (!grid.takes_arrow_keys || !grid.selected || ImGui::GetIO().WantTextInput ||
+      ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup))
+    return std::nullopt;
   const auto count = static_cast<int>(grid.count);
-  for (const auto& [key, step] : {std::pair(ImGuiKey_LeftArrow, -1), {ImGuiKey_RightArrow, 1}, {ImGuiKey_UpArrow, -columns}, {ImGuiKey_DownArrow, columns},
-                                  {ImGuiKey_Home, -count}, {ImGuiKey_End, count}}) {
+  for (const auto& [key, step] : {std::pair(ImGuiKey_LeftArrow, -1),
+                                  {ImGuiKey_RightArrow, 1},
+                                  {ImGuiKey_UpArrow, -columns},
+                                  {ImGuiKey_DownArrow, columns},
+                                  {ImGuiKey_Home, -count},
+                                  {ImGuiKey_End, count}}) {
     if (ImGui::IsKeyPressed(key)) return std::clamp(static_cast<int>(*grid.selected) + step, 0, count - 1);
   }
   return std::nullopt;
@@ -46,19 +56,23 @@ std::optional<std::size_t> follow_arrow_keys(const TileGrid& grid, int columns) 
 
 ImVec2 tile_size(float least_width, float aspect, float room) {
   const float gap = ImGui::GetStyle().ItemSpacing.x;
-  const float width = std::floor((room + gap) / std::max(1.0F, std::floor((room + gap) / (least_width + gap))) - gap);
+  const float width =
+      std::floor((room + gap) / std::max(1.0F, std::floor((room + gap) / (least_width + gap))) - gap);
   return ImMax(ImVec2(width, std::floor(width / aspect)), ImVec2(1, 1));
 }
 
-std::optional<std::size_t> draw_tiles(const TileGrid& grid, const std::function<TileFace(std::size_t)>& face_of) {
+std::optional<std::size_t> draw_tiles(const TileGrid& grid,
+                                      const std::function<TileFace(std::size_t)>& face_of) {
   ImGui::BeginChild(grid.name, {0, 0}, 0, ImGuiWindowFlags_AlwaysVerticalScrollbar);
   const ImVec2 gap = ImGui::GetStyle().ItemSpacing;
   const ImVec2 size = tile_size(grid.least_width, grid.aspect, ImGui::GetContentRegionAvail().x);
-  const int columns = std::max(1, static_cast<int>((ImGui::GetContentRegionAvail().x + gap.x) / (size.x + gap.x)));
+  const int columns =
+      std::max(1, static_cast<int>((ImGui::GetContentRegionAvail().x + gap.x) / (size.x + gap.x)));
   std::optional<std::size_t> chosen = follow_arrow_keys(grid, columns);
 
   int& last_selected = *ImGui::GetStateStorage()->GetIntRef(ImGui::GetID("selected"), -1);
-  if (const int selected = static_cast<int>(grid.selected.value_or(-1)); std::exchange(last_selected, selected) != selected && selected >= 0) {
+  if (const int selected = static_cast<int>(grid.selected.value_or(-1));
+      std::exchange(last_selected, selected) != selected && selected >= 0) {
     const int row = selected / columns;
     const float top = static_cast<float>(row) * (size.y + gap.y);
     ImGui::SetScrollY(std::min(top, std::max(ImGui::GetScrollY(), top + size.y - ImGui::GetWindowHeight())));
@@ -66,7 +80,8 @@ std::optional<std::size_t> draw_tiles(const TileGrid& grid, const std::function<
   ImGuiListClipper rows;
   rows.Begin(static_cast<int>((grid.count + columns - 1) / columns), size.y + gap.y);
   while (rows.Step()) {
-    for (std::size_t index = rows.DisplayStart * columns; index < std::min<std::size_t>(grid.count, rows.DisplayEnd * columns); ++index) {
+    for (std::size_t index = rows.DisplayStart * columns;
+         index < std::min<std::size_t>(grid.count, rows.DisplayEnd * columns); ++index) {
       if (index % columns != 0) ImGui::SameLine();
       ImGui::PushID(static_cast<int>(index));
       if (draw_tile(face_of(index), size, index == grid.selected)) chosen = index;

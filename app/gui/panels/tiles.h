@@ -27,6 +27,7 @@ struct TileGrid {
 ImVec2 tile_size(float least_width, float aspect, float room);
 
 // Fills the rest of the window. Returns the tile that was clicked or reached by an arrow key.
-std::optional<std::size_t> draw_tiles(const TileGrid& grid, const std::function<TileFace(std::size_t)>& face_of);
+std::optional<std::size_t> draw_tiles(const TileGrid& grid,
+                                      const std::function<TileFace(std::size_t)>& face_of);
 
 }  // namespace fw::gui

@@ -9,10 +9,13 @@ namespace fw::gui {
 namespace {
 
 void draw_weights(flame::Transform& transform, bool is_final) {
-  if (!is_final) number_row("Weight", transform.weight, Range::from(0, 4), "How often this transform is chosen");
-  number_row("Colour", transform.color, Range::closed(0, 1), "The place in the gradient that points move towards");
+  if (!is_final)
+    number_row("Weight", transform.weight, Range::from(0, 4), "How often this transform is chosen");
+  number_row("Colour", transform.color, Range::closed(0, 1),
+             "The place in the gradient that points move towards");
   number_row("Colour speed", transform.color_speed, {0, 1}, "How far they move towards it");
-  number_row("Opacity", transform.opacity, Range::from(0, 1), is_final ? "The chance that it is applied" : "How brightly its points are drawn");
+  number_row("Opacity", transform.opacity, Range::from(0, 1),
+             is_final ? "The chance that it is applied" : "How brightly its points are drawn");
 }
 
 void draw_affine_tools(flame::Affine& affine) {
@@ -20,7 +23,11 @@ void draw_affine_tools(flame::Affine& affine) {
     if (button(label, help)) affine = result;
     same_line_for("Reset");
   };
-  const auto flipped = [&](flame::Vec2 by) { return flame::Affine{{affine.x_axis.x * by.x, affine.x_axis.y * by.y}, {affine.y_axis.x * by.x, affine.y_axis.y * by.y}, affine.origin}; };
+  const auto flipped = [&](flame::Vec2 by) {
+    return flame::Affine{{affine.x_axis.x * by.x, affine.x_axis.y * by.y},
+                         {affine.y_axis.x * by.x, affine.y_axis.y * by.y},
+                         affine.origin};
+  };
   tool("-15°", "Turn anticlockwise", affine.turned(flame::radians(-15)));
   tool("+15°", "Turn clockwise", affine.turned(flame::radians(15)));
   tool("80%", "Shrink", affine.turned(0, 0.8));
@@ -32,12 +39,15 @@ void draw_affine_tools(flame::Affine& affine) {
 
 void draw_affine(flame::Transform& transform, bool& edits_post, bool& snaps) {
   heading("Triangle");
-  if (bool edits_pre = !edits_post; toggle("Affine", edits_pre, "Applied before the variations")) edits_post = false;
+  if (bool edits_pre = !edits_post; toggle("Affine", edits_pre, "Applied before the variations"))
+    edits_post = false;
   ImGui::SameLine();
-  if (bool chosen = edits_post; toggle("Post affine", chosen, "Applied after the variations")) edits_post = true;
+  if (bool chosen = edits_post; toggle("Post affine", chosen, "Applied after the variations"))
+    edits_post = true;
   ImGui::SameLine();
   checkbox("Snap", snaps, "To tenths, and to 15 degrees. Holding Ctrl does the opposite of this.");
-  const flame::Affine before = edits_post ? transform.post_affine.value_or(flame::Affine()) : transform.affine;
+  const flame::Affine before =
+      edits_post ? transform.post_affine.value_or(flame::Affine()) : transform.affine;
   flame::Affine affine = before;
   const Range exact{.format = "%.6g"};
   point_row("X", affine.x_axis, exact);
@@ -84,7 +94,8 @@ void TransformPanel::draw_symmetry_popup(flame::Flame& flame) {
   if (!ImGui::BeginPopup("symmetry")) return;
   whole_row("Copies", symmetry_order_, 1, 24, "Around the origin");
   checkbox("Mirror too", symmetry_mirrors_);
-  if (accent_button("Add symmetry", "Adds a transform for each copy", symmetry_order_ > 1 || symmetry_mirrors_)) {
+  if (accent_button("Add symmetry", "Adds a transform for each copy",
+                    symmetry_order_ > 1 || symmetry_mirrors_)) {
     flame::Flame copies;
     add_symmetry(copies, symmetry_mirrors_ ? -symmetry_order_ : symmetry_order_);
     double total = 0;
@@ -103,11 +114,13 @@ void TransformPanel::draw_actions(editor::Session& session) {
   flame::Flame& flame = session.flame();
   std::size_t& index = session.transform_index;
   const bool is_ordinary = !session.final_is_selected();
-  if (button("Add", "A new linear transform")) index = add_transform(flame, {.weight = 0.5, .color = 0.5, .variations = {{"linear"}}});
+  if (button("Add", "A new linear transform"))
+    index = add_transform(flame, {.weight = 0.5, .color = 0.5, .variations = {{"linear"}}});
   same_line_for("Duplicate");
   if (button("Duplicate", {}, is_ordinary)) index = duplicate_transform(flame, index);
   same_line_for("Link");
-  if (button("Link", "Adds a transform that always, and only, follows this one", is_ordinary)) index = link_transform(flame, index);
+  if (button("Link", "Adds a transform that always, and only, follows this one", is_ordinary))
+    index = link_transform(flame, index);
   same_line_for("Delete");
   if (button("Delete", {}, session.transform() != nullptr)) {
     is_ordinary ? remove_transform(flame, index) : flame.final_transform.reset();

@@ -20,7 +20,8 @@ std::string summary_of(const flame::Transform& transform) {
 
 bool draw_chip(const std::string& label, ImU32 color, bool is_selected) {
   ImGui::PushStyleColor(ImGuiCol_Text, is_selected ? IM_COL32_BLACK : color);
-  for (const ImGuiCol state : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive}) ImGui::PushStyleColor(state, is_selected ? color : ImGui::GetColorU32(state));
+  for (const ImGuiCol state : {ImGuiCol_Button, ImGuiCol_ButtonHovered, ImGuiCol_ButtonActive})
+    ImGui::PushStyleColor(state, is_selected ? color : ImGui::GetColorU32(state));
   const bool pressed = ImGui::Button(label.c_str(), {label.size() > 2 ? 0 : em(1.8F), 0});
   ImGui::PopStyleColor(4);
   report_item("Transform " + label);
@@ -34,7 +35,9 @@ void draw_transform_chips(editor::Session& session) {
   for (std::size_t index = 0; index < all_transforms(flame).size(); ++index) {
     const bool is_final = index == flame.transforms.size();
     if (index > 0) same_line_for(is_final ? "Final" : "88");
-    if (draw_chip(is_final ? "Final" : std::to_string(index + 1), transform_color(index, is_final), index == session.transform_index)) session.transform_index = index;
+    if (draw_chip(is_final ? "Final" : std::to_string(index + 1), transform_color(index, is_final),
+                  index == session.transform_index))
+      session.transform_index = index;
     tip(summary_of(*all_transforms(flame)[index]) + (is_final ? "" : "\nDrag onto another to reorder."));
     if (!is_final && ImGui::BeginDragDropSource()) {
       ImGui::SetDragDropPayload("transform", &index, sizeof index);
@@ -54,7 +57,9 @@ void draw_parameters(flame::Variation& variation, const flame::VariationLookup& 
   const std::optional<flame::FoundVariation> found = lookup.find(variation.name);
   if (!found) return;
   for (const formula::Parameter& parameter : found->formula.variation().parameters) {
-    if (double value = variation.value_of(parameter); number_row(parameter.name, value, {parameter.minimum, parameter.maximum})) variation.parameters[parameter.name] = value;
+    if (double value = variation.value_of(parameter);
+        number_row(parameter.name, value, {parameter.minimum, parameter.maximum}))
+      variation.parameters[parameter.name] = value;
   }
 }
 

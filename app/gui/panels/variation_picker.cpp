@@ -28,20 +28,28 @@ std::vector<Candidate> candidates_for(Workspace& workspace, const std::string& s
   for (const auto& [name, source] : workspace.shelf.formulas()) {
     if (!own.contains(name) || own.at(name) != source) all.push_back({name, source, true});
   }
-  for (const std::string_view name : formula::builtin_names()) all.push_back({std::string(name), std::string(formula::builtin_source(name)), false});
-  std::erase_if(all, [&](const Candidate& one) { return !matches(one.name, search) && !matches(formula::description_of(one.source), search); });
-  std::ranges::stable_sort(all, {}, [&](const Candidate& one) { return !matches(one.name.substr(0, search.size()), search) + !matches(one.name, search); });
+  for (const std::string_view name : formula::builtin_names())
+    all.push_back({std::string(name), std::string(formula::builtin_source(name)), false});
+  std::erase_if(all, [&](const Candidate& one) {
+    return !matches(one.name, search) && !matches(formula::description_of(one.source), search);
+  });
+  std::ranges::stable_sort(all, {}, [&](const Candidate& one) {
+    return !matches(one.name.substr(0, search.size()), search) + !matches(one.name, search);
+  });
   return all;
 }
 
 Tile grid_tile(Workspace& workspace, const Candidate& candidate) {
   const auto side = static_cast<int>(em(7.5F) * ImGui::GetIO().DisplayFramebufferScale.x);
-  return workspace.tile(fmt::format("grid {} {}", side, candidate.source), [candidate, side](render::Backend& backend) {
-    const auto compiled = formula::Formula::compile(candidate.source);
-    if (const auto* mistake = std::get_if<formula::Diagnostic>(&compiled)) throw std::runtime_error(mistake->to_string());
-    // Some variations read the affine's origin, and do nothing at zero.
-    return editor::Preview{editor::warped_grid(std::get<formula::Formula>(compiled), {}, {{1, 0.2}, {0.2, 1}, {0.5, 0.5}}, side, backend)};
-  });
+  return workspace.tile(
+      fmt::format("grid {} {}", side, candidate.source), [candidate, side](render::Backend& backend) {
+        const auto compiled = formula::Formula::compile(candidate.source);
+        if (const auto* mistake = std::get_if<formula::Diagnostic>(&compiled))
+          throw std::runtime_error(mistake->to_string());
+        // Some variations read the affine's origin, and do nothing at zero.
+        return editor::Preview{editor::warped_grid(std::get<formula::Formula>(compiled), {},
+                                                   {{1, 0.2}, {0.2, 1}, {0.5, 0.5}}, side, backend)};
+      });
 }
 
 }  // namespace
@@ -50,7 +58,9 @@ void VariationPicker::draw_contents(Workspace& workspace) {
   const ImVec2 size = ImMin(ImVec2(em(52), em(34)), ImGui::GetMainViewport()->Size - ImVec2(em(4), em(7)));
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
   ImGui::SetNextItemWidth(size.x - em(13));
-  const bool entered = text_box("Variation search", search_, "Search names and descriptions; Enter takes the first", ImGuiInputTextFlags_EnterReturnsTrue);
+  const bool entered =
+      text_box("Variation search", search_, "Search names and descriptions; Enter takes the first",
+               ImGuiInputTextFlags_EnterReturnsTrue);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(em(8));
   choice_box("Phase", phase_, std::array{"Before (pre_)", "In the sum", "After (post_)"});
@@ -59,15 +69,18 @@ void VariationPicker::draw_contents(Workspace& workspace) {
 
   const std::vector<Candidate> candidates = candidates_for(workspace, search_);
   ImGui::BeginChild("grid", size);
-  std::optional<std::size_t> chosen = draw_tiles({"Variation", candidates.size(), em(6.6F), 1}, [&](std::size_t index) {
-    const Candidate& one = candidates[index];
-    return TileFace{grid_tile(workspace, one), one.name + (one.is_custom ? " (yours)" : ""), formula::description_of(one.source)};
-  });
+  std::optional<std::size_t> chosen =
+      draw_tiles({"Variation", candidates.size(), em(6.6F), 1}, [&](std::size_t index) {
+        const Candidate& one = candidates[index];
+        return TileFace{grid_tile(workspace, one), one.name + (one.is_custom ? " (yours)" : ""),
+                        formula::description_of(one.source)};
+      });
   ImGui::EndChild();
   if (entered && !candidates.empty()) chosen = 0;
   if (!chosen) return;
   const Candidate& one = candidates[*chosen];
-  workspace.session.add_variation(one.name, one.is_custom ? std::optional(one.source) : std::nullopt, static_cast<formula::Phase>(phase_));
+  workspace.session.add_variation(one.name, one.is_custom ? std::optional(one.source) : std::nullopt,
+                                  static_cast<formula::Phase>(phase_));
   is_open_ = false;
 }
 

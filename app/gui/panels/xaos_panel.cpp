@@ -45,13 +45,17 @@ void draw_xaos_panel(editor::Session& session) {
   report_text("dead_ends", list);
   // The line is always there, so that the table holds still under the pointer.
   ImGui::SameLine();
-  ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(kAlarm), "%s", dead_ends.empty() ? "" : ("Dead end at " + list).c_str());
+  ImGui::TextColored(ImGui::ColorConvertU32ToFloat4(kAlarm), "%s",
+                     dead_ends.empty() ? "" : ("Dead end at " + list).c_str());
   tip("Nothing may follow it, so its points go on by the plain weights.");
 
   const std::size_t columns = std::min(count, kMostColumns);
   ImGui::PushStyleVar(ImGuiStyleVar_CellPadding, {em(0.1F), em(0.1F)});
-  if (ImGui::BeginTable("xaos", static_cast<int>(columns) + 1, ImGuiTableFlags_ScrollX | ImGuiTableFlags_ScrollY | ImGuiTableFlags_NoSavedSettings)) {
-    for (std::size_t column = 0; column <= columns; ++column) ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, em(column == 0 ? 3.6F : 2.7F));
+  if (ImGui::BeginTable(
+          "xaos", static_cast<int>(columns) + 1,
+          ImGuiTableFlags_ScrollX | ImGuiTableFlags_ScrollY | ImGuiTableFlags_NoSavedSettings)) {
+    for (std::size_t column = 0; column <= columns; ++column)
+      ImGui::TableSetupColumn(nullptr, ImGuiTableColumnFlags_WidthFixed, em(column == 0 ? 3.6F : 2.7F));
     ImGui::TableSetupScrollFreeze(1, 1);
     ImGui::TableNextColumn();
     ImGui::AlignTextToFramePadding();
@@ -63,7 +67,8 @@ void draw_xaos_panel(editor::Session& session) {
     for (rows.Begin(static_cast<int>(count)); rows.Step();) {
       for (int from = rows.DisplayStart; from < rows.DisplayEnd; ++from) {
         ImGui::TableNextColumn();
-        if (is_dead_end(flame, from)) ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, ImGui::GetColorU32(kAlarm, 0.35F));
+        if (is_dead_end(flame, from))
+          ImGui::TableSetBgColor(ImGuiTableBgTarget_RowBg0, ImGui::GetColorU32(kAlarm, 0.35F));
         draw_transform_number(from, transform_color(from, false));
         for (std::size_t to = 0; to < columns; ++to) {
           if (ImGui::TableNextColumn()) draw_xaos_cell(flame, from, to);
