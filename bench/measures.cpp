@@ -91,6 +91,14 @@ double flam3_rate(Flame flame) {
   return 1920 * 1080 * 20e-6 / (seconds_at(25) - seconds_at(5));
 }
 
+// The back end cuts long work into launches of about this length, so this times one with its additions.
+double longest_launch(const Flame& flame) {
+  gpu().start(std::make_shared<const render::Scene>(render::make_scene(flame)), 0, render::iterations_for(flame));
+  double longest = 0;
+  while (!gpu().progress().finished()) longest = std::max(longest, seconds_for([] { gpu().advance(0.010); }));
+  return longest;
+}
+
 std::vector<Figure> gpu_rates(const Flame& flame) {
   std::vector<Figure> figures = {{"8K", rate(gpu(), framed(flame, 7680, 4320, 1000), 1) / 1e9},
                                  {"4K", rate(gpu(), framed(flame, 3840, 2160, 1000), 3) / 1e9},
@@ -102,6 +110,7 @@ std::vector<Figure> gpu_rates(const Flame& flame) {
       plan_development(render::make_scene(usual), usual.look, render::iterations_for(usual), false);
   figures.push_back(
       {"develop ms", 1e3 * median_of(5, [&] { return seconds_for([&] { gpu().develop(plan); }); })});
+  figures.push_back({"4K launch ms", 1e3 * longest_launch(framed(flame, 3840, 2160, 1000))});
   return figures;
 }
 

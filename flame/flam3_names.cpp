@@ -25,16 +25,4 @@ std::optional<double> value_when_missing(std::string_view variation, std::string
   return found == not_zero.end() ? 0 : found->second;
 }
 
-std::string_view older_spelling(std::string_view attribute) {
-  // clang-format off
-  static const std::map<std::string_view, std::string_view> spellings = {
-      {"mobius_re_a", "Re_A"}, {"mobius_re_b", "Re_B"}, {"mobius_re_c", "Re_C"}, {"mobius_re_d", "Re_D"},
-      {"mobius_im_a", "Im_A"}, {"mobius_im_b", "Im_B"}, {"mobius_im_c", "Im_C"}, {"mobius_im_d", "Im_D"},
-      {"oscilloscope_amplitude", "oscope_amplitude"}, {"oscilloscope_damping", "oscope_damping"},
-      {"oscilloscope_frequency", "oscope_frequency"}, {"oscilloscope_separation", "oscope_separation"}};
-  // clang-format on
-  const auto found = spellings.find(attribute);
-  return found == spellings.end() ? attribute : found->second;
-}
-
 }  // namespace fw::flame

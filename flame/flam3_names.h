@@ -28,7 +28,4 @@ inline constexpr std::array<std::string_view, 99> kFlam3Variations = {
 // flam3's value for a parameter when a file omits it. Empty if it is not flam3's.
 std::optional<double> value_when_missing(std::string_view variation, std::string_view parameter);
 
-// Another name that a parameter goes by, or the same name.
-std::string_view older_spelling(std::string_view attribute);
-
 }  // namespace fw::flame

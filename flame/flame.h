@@ -58,6 +58,7 @@ struct Variation {
   std::string name;  // a custom formula's or a built-in's, perhaps after "pre_" or "post_"
   double weight = 1;
   std::map<std::string, double> parameters{};  // those left out have the formula's starting value
+  bool adds = false;  // before or after the sum: adds to the point instead of replacing it
 
   [[nodiscard]] double value_of(const formula::Parameter& parameter) const {
     const auto set = parameters.find(parameter.name);
@@ -138,6 +139,7 @@ struct Flame {
   std::vector<Transform> transforms;
   std::optional<Transform> final_transform;
   std::map<std::string, std::string> formulas;  // custom source by name; these hide built-ins
+  bool preserve_z = true;  // whether variations that do not set depth pass it on, times their weight
   Palette palette = default_palette();
   bool blend_palette = false;  // between neighbouring entries
   Camera camera;

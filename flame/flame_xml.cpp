@@ -6,6 +6,7 @@
 #include <stdexcept>
 
 #include "flame/palette_xml.h"
+#include "flame/spellings.h"
 #include "flame/transform_xml.h"
 #include "flame/validate.h"
 #include "flame/xml_values.h"
@@ -87,6 +88,14 @@ void take_settings(Attributes& attributes, pugi::xml_node element, Flame& flame)
   flame.blend_palette = take_choice(attributes, element, "palette_mode", std::array{"step", "linear"}) == 1;
 }
 
+Writer writer_of(pugi::xml_node element) {
+  const std::string version = lower_case(element.attribute("version").value());
+  if (!element.attribute("flamewright_format").empty()) return Writer::Flamewright;
+  if (version.starts_with("jwildfire") || version.starts_with("0.")) return Writer::JWildfire;
+  if (version.starts_with("ember")) return Writer::Fractorium;
+  return version.starts_with("apophysis") ? Writer::Apophysis : Writer::Flam3;
+}
+
 bool read_symmetry(pugi::xml_node element, Flame& flame) {
   int order = 0;
   Attributes(element).take("kind", order);
@@ -99,12 +108,12 @@ bool read_symmetry(pugi::xml_node element, Flame& flame) {
 }
 
 // Returns false for an element that the model has no place for.
-bool read_child(pugi::xml_node child, Flame& flame, std::map<int, Color>& stops) {
+bool read_child(pugi::xml_node child, Writer writer, Flame& flame, std::map<int, Color>& stops) {
   const std::string_view name = child.name();
   if (name == "xform") {
-    flame.transforms.push_back(read_transform(child, flame.transforms.size()));
+    flame.transforms.push_back(read_transform(child, flame.transforms.size(), writer));
   } else if (name == "finalxform" && !flame.final_transform) {
-    flame.final_transform = read_transform(child, flame.transforms.size());
+    flame.final_transform = read_transform(child, flame.transforms.size(), writer);
     flame.final_transform->weight = 0;
     flame.final_transform->xaos.clear();
   } else if (name == "formula") {
@@ -137,10 +146,14 @@ void take_numbered_palette(Attributes& attributes, Flame& flame) {
 Flame read_flame(pugi::xml_node element) {
   Flame flame;
   Attributes attributes(element);
+  const Writer writer = writer_of(element);
   take_settings(attributes, element, flame);
+  int preserve_z = writer == Writer::JWildfire ? element.attribute("new_linear").as_int() : 1;
+  attributes.take("preserve_z", preserve_z);
+  flame.preserve_z = preserve_z != 0;
   std::map<int, Color> stops;
   for (const pugi::xml_node child : element.children()) {
-    if (!read_child(child, flame, stops)) keep_element(child, flame.extras);
+    if (!read_child(child, writer, flame, stops)) keep_element(child, flame.extras);
     if (flame.transforms.size() > kMostTransforms) {
       throw std::runtime_error(fmt::format("it has more than {} transforms", kMostTransforms));
     }
@@ -171,6 +184,7 @@ void write_flame(pugi::xml_node element, const Flame& flame) {
     element.append_attribute("filter_shape") =
         kFilterShapeNames[static_cast<std::size_t>(flame.look.filter_shape)];
   }
+  if (!flame.preserve_z) set_number(element, "preserve_z", 0);
   if (flame.blend_palette) element.append_attribute("palette_mode") = "linear";
   for (const auto& [name, source] : flame.formulas) {
     pugi::xml_node formula = element.append_child("formula");

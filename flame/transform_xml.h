@@ -5,11 +5,12 @@
 
 #include "flame/flame.h"
 #include "flame/variation_lookup.h"
+#include "flame/writer.h"
 
 namespace fw::flame {
 
 // `position` counts the transforms before this one. Throws std::runtime_error.
-Transform read_transform(pugi::xml_node element, std::size_t position);
+Transform read_transform(pugi::xml_node element, std::size_t position, Writer writer);
 
 void write_transform(pugi::xml_node element, const Transform& transform, const Flame& flame,
                      const VariationLookup& lookup);

@@ -36,12 +36,34 @@ Attributes::Attributes(pugi::xml_node element) {
   }
 }
 
+namespace {
+
+bool same_name(std::string_view a, std::string_view b) {
+  const auto lower = [](char letter) { return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter; };
+  return std::ranges::equal(a, b, {}, lower, lower);
+}
+
+}  // namespace
+
+bool Attributes::has(std::string_view name) const {
+  return std::ranges::any_of(rest_, [&](const auto& attribute) { return same_name(attribute.first, name); });
+}
+
+void Attributes::prefix_family(const std::string& name, const std::string& prefix) {
+  for (auto& attribute : rest_) {
+    if (attribute.first == name || attribute.first.starts_with(name + "_")) attribute.first.insert(0, prefix);
+  }
+}
+
 // Of repeated attributes, the last counts.
 std::optional<std::string> Attributes::take_text(std::string_view name) {
+  // Some variations have two parameters that differ only in case.
+  const bool is_exact = std::ranges::any_of(rest_, [&](const auto& attribute) { return attribute.first == name; });
   std::optional<std::string> text;
   std::erase_if(rest_, [&](const auto& attribute) {
-    if (attribute.first == name) text = attribute.second;
-    return attribute.first == name;
+    const bool is_wanted = is_exact ? attribute.first == name : same_name(attribute.first, name);
+    if (is_wanted) text = attribute.second;
+    return is_wanted;
   });
   return text;
 }

@@ -16,7 +16,7 @@ namespace fw::flame {
 // Empty unless `text` is only finite numbers and white space.
 std::optional<std::vector<double>> parse_numbers(std::string_view text);
 
-// An element's attributes. Each is taken at most once, so that the rest can be kept.
+// An element's attributes, in any letter case. Each is taken at most once, so that the rest can be kept.
 class Attributes {
  public:
   explicit Attributes(pugi::xml_node element);
@@ -28,6 +28,9 @@ class Attributes {
   bool take(std::string_view name, double& value);
   bool take(std::string_view name, int& value);
 
+  [[nodiscard]] bool has(std::string_view name) const;
+  // Renames `name`, and every attribute that begins with it and an underscore.
+  void prefix_family(const std::string& name, const std::string& prefix);
   [[nodiscard]] const std::vector<std::pair<std::string, std::string>>& rest() const { return rest_; }
 
  private:

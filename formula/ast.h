@@ -1,6 +1,7 @@
 // A formula as it was written.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <vector>
@@ -34,6 +35,12 @@ struct Node {
   double number = 0;
   std::size_t literal = 0;
   int height = 1;
+
+  // Looks at this node and all below it. Any text matches an empty one.
+  [[nodiscard]] bool contains(Kind wanted, std::string_view wanted_text = {}) const {
+    return (kind == wanted && (wanted_text.empty() || text == wanted_text)) ||
+           std::ranges::any_of(children, [&](const Node& child) { return child.contains(wanted, wanted_text); });
+  }
 };
 
 struct Argument {

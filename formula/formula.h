@@ -50,6 +50,9 @@ class Formula {
   // True of blurs and other shapes, whose result does not depend on where the point was.
   [[nodiscard]] bool ignores_point() const { return compiled_->ignores_point; }
 
+  // Whether it assigns to z, if only with z = z.
+  [[nodiscard]] bool sets_depth() const { return variation().body.contains(Node::Kind::Assign, "z"); }
+
   VariationOutputs emit(Builder& builder, const VariationInputs& inputs) const;
 
   // The formula alone. Inputs: x, y, z, colour. Uniforms: the weight, the affine, the parameters, the

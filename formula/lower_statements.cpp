@@ -14,12 +14,7 @@ constexpr std::string_view kHidden = "@hidden";
 constexpr int kMostSummedNesting = 1000;
 constexpr std::size_t kMostSteps = 50 * kMostOperations;
 
-bool contains(const Node& node, Kind kind, std::string_view text = {}) {
-  return (node.kind == kind && (text.empty() || node.text == text)) ||
-         std::ranges::any_of(node.children, [&](const Node& child) { return contains(child, kind, text); });
-}
-
-bool can_exit(const Node& node) { return contains(node, Kind::Return) || contains(node, Kind::Break); }
+bool can_exit(const Node& node) { return node.contains(Kind::Return) || node.contains(Kind::Break); }
 
 }  // namespace
 
@@ -204,13 +199,13 @@ std::size_t Lowering::most_trips(const Node& statement, ValueId first, ValueId e
 std::vector<ValueId*> Lowering::loop_state(const Node& body) {
   std::vector<ValueId*> state;
   for (Variable& variable : frame().variables) {
-    if (variable.name == kHidden ? contains(body, Kind::Hide) : contains(body, Kind::Assign, variable.name)) {
+    if (variable.name == kHidden ? body.contains(Kind::Hide) : body.contains(Kind::Assign, variable.name)) {
       state.push_back(&variable.value.x);
       if (variable.value.type == Type::Complex) state.push_back(&variable.value.y);
     }
   }
   std::optional<Value>& result = frame().result;
-  if (contains(body, Kind::Return) && result)
+  if (body.contains(Kind::Return) && result)
     state.insert(state.end(), {&frame().returned, &result->x, &result->y});
   return state;
 }
@@ -223,7 +218,7 @@ void Lowering::loop(const Node& statement) {
   const ValueId before = frame().live;
   const ValueId starts = builder_.apply(Op::Less, first, end);
   const bool fixed_length = builder_.known_value(starts) == 1 && !can_exit(body);
-  if (contains(body, Kind::Return) && !frame().result) frame().result = real(builder_.constant(0));
+  if (body.contains(Kind::Return) && !frame().result) frame().result = real(builder_.constant(0));
 
   std::vector<ValueId> values = {first, builder_.apply(Op::And, before, starts)};
   for (const ValueId* slot : loop_state(body)) values.push_back(*slot);
@@ -247,7 +242,7 @@ void Lowering::loop(const Node& statement) {
   for (const ValueId* slot : loop_state(body)) values.push_back(*slot);
   builder_.end_loop(values, repeat);
   read_carried();
-  frame().live = contains(body, Kind::Return)
+  frame().live = body.contains(Kind::Return)
                      ? builder_.apply(Op::And, before, builder_.apply(Op::Not, frame().returned))
                      : before;
 }

@@ -28,7 +28,7 @@ struct Pace {
     return quality * flame.camera.width * flame.camera.height;
   }
 };
-constexpr Pace kGpuPace{0.008, 0.004, 0, 0.016, 20'000};
+constexpr Pace kGpuPace{0.007, 0.004, 0, 0.016, 20'000};
 constexpr Pace kCoarsePace{0.020, 0.010, 0, 0.050, 1000};
 constexpr Pace kCpuPace{0.020, 0.020, 0.2, 2, 1000};
 

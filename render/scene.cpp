@@ -32,7 +32,7 @@ void add_transforms(const flame::Flame& flame, Scene& scene) {
   std::map<std::string, std::size_t> shape_numbers;
   std::vector<Program> programs;
   for (const flame::Transform* transform : all_transforms(flame)) {
-    const TransformProgram program(*transform, lookup);
+    const TransformProgram program(*transform, lookup, flame.preserve_z);
     const auto [shape, is_new] = shape_numbers.try_emplace(program.structure(), programs.size());
     if (is_new) programs.push_back(program.build());
     scene.transforms.push_back({shape->second, program.numbers()});

@@ -40,7 +40,15 @@ class Assembly {
     return affine;
   }
 
-  void apply_variation(const formula::Formula& formula, Phase phase, bool is_alone) {
+  struct Role {
+    Phase phase;
+    bool adds;
+    bool is_alone;  // in the sum
+    bool carries_depth;
+  };
+
+  void apply_variation(const formula::Formula& formula, const Role& role) {
+    const Phase phase = role.phase;
     if (phase == Phase::Post) finish_sum();
     formula::VariationInputs inputs{point_, next_number(), affine_, {}};
     inputs.parameters.resize(formula.variation().parameters.size());
@@ -58,15 +66,16 @@ class Assembly {
     if (phase == Phase::Main && !sum_) sum_ = {zero_, zero_, zero_, zero_};
     PointValues& target = phase == Phase::Main ? *sum_ : point_;
     // Before or after the sum, a blur shakes the point where any other variation replaces it.
-    const bool adds = phase == Phase::Main || formula.ignores_point();
+    const bool adds = phase == Phase::Main || role.adds || formula.ignores_point();
     const auto [x, y] = builder_.scale(result.x, result.y, factor);
     const PointValues weighted{x, y, times(result.z, factor), result.color};
     for (const auto axis : {&PointValues::x, &PointValues::y, &PointValues::z}) {
       const bool is_untouched = result.*axis == inputs.point.*axis;
-      if (is_untouched && phase != Phase::Main && adds) continue;
+      if (is_untouched && phase != Phase::Main && formula.ignores_point() && !role.adds) continue;
+      if (axis == &PointValues::z && !role.carries_depth) continue;
       const ValueId moved = add(adds ? target.*axis : zero_, weighted.*axis);
       // Alone in the sum, it has no other variation's result to spoil.
-      const bool vanishes_by_itself = adds && formula.variation().weighted && (is_untouched || is_alone);
+      const bool vanishes_by_itself = adds && formula.variation().weighted && (is_untouched || role.is_alone);
       target.*axis = vanishes_by_itself ? moved : builder_.apply(Op::Select, is_off, target.*axis, moved);
     }
     point_.color = builder_.apply(Op::Select, is_off, point_.color, result.color);
@@ -106,8 +115,8 @@ class Assembly {
 
 }  // namespace
 
-TransformProgram::TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup)
-    : transform_(transform) {
+TransformProgram::TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup, bool preserve_z)
+    : transform_(transform), preserve_z_(preserve_z) {
   for (const flame::Variation& variation : transform.variations) {
     if (auto found = lookup.find(variation.name)) terms_.push_back({&variation, std::move(*found)});
   }
@@ -117,7 +126,7 @@ TransformProgram::TransformProgram(const flame::Transform& transform, const flam
 std::string TransformProgram::structure() const {
   std::string text = transform_.post_affine ? "post" : "";
   for (const Term& term : terms_)
-    text += fmt::format(" {}:{}", term.variation->name.size(), term.variation->name);
+    text += fmt::format(" {}:{}:{}", term.variation->adds, term.variation->name.size(), term.variation->name);
   return text;
 }
 
@@ -126,8 +135,8 @@ formula::Program TransformProgram::build() const {
   const auto summed =
       std::ranges::count(terms_, Phase::Main, [](const Term& term) { return term.found.phase; });
   for (const Term& term : terms_) {
-    assembly.apply_variation(term.found.formula, term.found.phase,
-                             term.found.phase == Phase::Main && summed == 1);
+    assembly.apply_variation(term.found.formula, {term.found.phase, term.variation->adds, term.found.phase == Phase::Main && summed == 1,
+    preserve_z_ || term.found.formula.sets_depth()});
   }
   assembly.finish_sum(terms_.empty());
   if (transform_.post_affine) assembly.apply_affine();

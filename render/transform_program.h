@@ -18,7 +18,7 @@ inline constexpr std::size_t kOutputFields = 5;
 // Holds references to `transform`. Variations that are not found are left out.
 class TransformProgram {
  public:
-  TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup);
+  TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup, bool preserve_z);
 
   // Within one flame, transforms with equal structures build the same program.
   [[nodiscard]] std::string structure() const;
@@ -34,6 +34,7 @@ class TransformProgram {
   };
 
   const flame::Transform& transform_;
+  bool preserve_z_;
   std::vector<Term> terms_;  // in the order they run
 };
 

@@ -55,18 +55,23 @@ struct Lane {
   u32 queues_address;
 };
 
-// For the few samples whose queue was full.
-FW_SHARED void add_directly(const IterateArguments& arguments, u32 quarters, u32 record, u32 word,
-                            Lane lane) {
-  if (word >= kQueueCrowded)
-    atomicSub(&shared_at<u32>(quarters & arguments.bin_mask | lane.queues_byte), kQueueStep);
-  const Bins& bins = arguments.bins;
-  if (bins.cells == nullptr) return;
-  const u32 color = bins.palette[color_of(record)];
-  Cell& cell = bins.cells[bins.order.position(quarters / 4)];
-#pragma unroll
-  for (int channel = 0; channel < 4; ++channel)
-    atomicAdd(&cell.channels[channel], (color >> 8 * channel & 0xff) * weight_of(record));
+// For the few samples whose queue was full. The whole warp calls this. Returns whether this lane's is done.
+FW_SHARED bool add_directly(const Bins& bins, bool is_waiting, u32 cell, u32 record) {
+  if (bins.cells == nullptr) return true;
+  // Atomics on one cell take turns, so when a flame suddenly collapses the warp sums its samples first.
+  const u32 leader = __ffs(__ballot_sync(~0U, is_waiting)) - 1;
+  const bool is_alike = __shfl_sync(~0U, cell, leader) == cell && is_waiting;
+  const bool sums_first = __popc(__ballot_sync(~0U, is_alike)) >= 4;
+  const bool takes_part = sums_first ? is_alike : is_waiting;
+  const u32 color = takes_part ? bins.palette[color_of(record)] : 0;
+  u64* const sums = bins.cells[bins.order.position(cell)].channels;
+#pragma unroll 1
+  for (int channel = 0; channel < 4; ++channel) {
+    u32 amount = (color >> 8 * channel & 0xff) * weight_of(record);
+    for (int span = 16; sums_first && span > 0; span /= 2) amount += __shfl_xor_sync(~0U, amount, span);
+    if (sums_first ? threadIdx.x % 32 == leader : is_waiting) atomicAdd(sums + channel, amount);
+  }
+  return takes_part;
 }
 
 FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoints],
@@ -115,12 +120,12 @@ FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoi
     store_if_room(words[index], lane.queues_address, records[index]);
     lowest = min(lowest, words[index]);
   }
-  if (__builtin_expect(__any_sync(~0U, lowest < kSpareStart), 0)) {
+  if (__builtin_expect(!__any_sync(~0U, lowest < kSpareStart), 1)) return;
 #pragma unroll
-    for (int index = 0; index < kPoints; ++index) {
-      if (words[index] < kSpareStart)
-        add_directly(arguments, quarters[index], records[index], words[index], lane);
-    }
+  for (int index = 0; index < kPoints; ++index) {
+    bool is_waiting = words[index] < kSpareStart;
+    if (is_waiting && words[index] >= kQueueCrowded) atomicSub(&shared_at<u32>(quarters[index] & arguments.bin_mask | lane.queues_byte), kQueueStep);
+    while (__any_sync(~0U, is_waiting)) is_waiting &= !add_directly(arguments.bins, is_waiting, quarters[index] / 4, records[index]);
   }
 }
 

@@ -6,8 +6,8 @@ target_compile_options(flamewright-tests PRIVATE -O0)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 add_dependencies(flamewright-tests flamewright)
 
-file(GLOB documents CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md)
-fw_embed(flamewright-tests test_files ${CMAKE_CURRENT_SOURCE_DIR}/data/flam3_points.flame ${documents})
+file(GLOB documents CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md data/*.xml)
+fw_embed(flamewright-tests test_files ${documents})
 
 find_path(cuda_headers cuda.h PATHS $ENV{CUDA_PATH}/include /usr/local/cuda/include /opt/cuda/include NO_CACHE)
 if(cuda_headers)

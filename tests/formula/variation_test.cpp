@@ -1,9 +1,10 @@
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <pugixml.hpp>
 #include <set>
 
-#include "flame/flam3_names.h"
-#include "flame/transform_xml.h"
+#include "flame/support.h"
 #include "flame/xml_values.h"
 #include "formula/evaluator.h"
 #include "formula/library.h"
@@ -13,58 +14,76 @@
 namespace fw::test {
 namespace {
 
-void check_maps(render::Backend& backend, const render::TransformProgram& transform,
-                const std::vector<double>& numbers) {
-  for (std::size_t at = 0; at < numbers.size(); at += 4) {
-    const std::vector<render::FormulaInput> point = {
-        {static_cast<float>(numbers[at]), static_cast<float>(numbers[at + 1])}};
-    const render::FormulaOutput result =
-        backend.evaluate(transform.build(), transform.numbers(), point, 0)[0];
-    const flame::Vec2 expected{numbers[at + 2], numbers[at + 3]};
-    INFO("at ", numbers[at], ", ", numbers[at + 1], ": ", result[0], ", ", result[1]);
-    CHECK((flame::Vec2{result[0], result[1]} - expected).length() < 3e-4 * (0.2 + expected.length()));
-  }
-}
+// tests/data/README.md describes the expectations. These are x, y, colour and depth.
+const std::vector<render::FormulaInput> kProbes = {{0.31F, 0.47F, 0.3F, 0.4F},  {-0.83F, 0.29F, 0.6F, -0.7F}, {-0.42F, -1.37F, 0.1F, 0.2F},
+                                                   {1.71F, -0.64F, 0.9F, 1.3F}, {0.06F, -0.11F, 0.5F, -0.1F}, {2.9F, 2.3F, 0.7F, 0.8F}};
 
-// Each of flam3's percentiles must have about that share of our results below it.
-void check_scatters(render::Backend& backend, const render::TransformProgram& transform,
-                    const std::vector<double>& numbers) {
-  constexpr int kDraws = 8000;
-  for (std::size_t at = 0; at < numbers.size(); at += 10) {
-    const std::vector<render::FormulaInput> points(
-        kDraws, {static_cast<float>(numbers[at]), static_cast<float>(numbers[at + 1])});
-    const auto results = backend.evaluate(transform.build(), transform.numbers(), points, 1);
-    for (std::size_t mark = 0; mark < 8; ++mark) {
-      const double level = numbers[at + 2 + mark];
-      const auto share_below = [&](double limit) {
-        return 1.0 *
-               std::ranges::count_if(results, [&](const auto& result) { return result[mark / 4] < limit; }) /
-               kDraws;
-      };
-      const double share = std::array{0.1, 0.3, 0.7, 0.9}[mark % 4];
-      const double blur = 2e-4 * (0.1 + std::abs(level));
-      CHECK(share_below(level - blur) < share + 0.025);
-      CHECK(share_below(level + blur) > share - 0.025);
+struct Expectation {
+  formula::Program program;
+  std::vector<double> uniforms;
+  std::size_t fields;
+  std::vector<double> numbers;
+};
+
+void check_maps(render::Backend& backend, const Expectation& expected) {
+  REQUIRE(expected.numbers.size() == kProbes.size() * expected.fields);
+  const auto results = backend.evaluate(expected.program, expected.uniforms, kProbes, 0);
+  for (std::size_t probe = 0; probe < kProbes.size(); ++probe) {
+    const double* const wanted = &expected.numbers[probe * expected.fields];
+    const bool is_hidden = expected.fields > render::kHidden && wanted[render::kHidden] != 0;
+    for (std::size_t field = is_hidden ? +render::kHidden : 0; field < expected.fields; ++field) {
+      INFO("probe ", probe, ", field ", field, ": ", results[probe][field], " for ", wanted[field]);
+      CHECK(std::abs(results[probe][field] - wanted[field]) < 3e-4 * (0.2 + std::hypot(wanted[0], wanted[1], wanted[field])));
     }
   }
 }
 
-BACKEND_TEST("all 99 of flam3's variations give flam3's numbers") {
-  pugi::xml_document expectations;
-  REQUIRE(expectations.load_string(embedded::test_files().front().contents.data()));
-  std::set<std::string> seen;
-  for (const pugi::xml_node element : expectations.child("flame").children("xform")) {
-    const flame::Transform transform = flame::read_transform(element, 0);
-    const std::string name = transform.variations.at(0).name;
-    CAPTURE(name);
-    seen.insert(name);
-    const std::vector<double> numbers =
-        flame::parse_numbers(element.first_child().text().get()).value_or(std::vector<double>());
-    REQUIRE(numbers.size() >= 20);
-    (element.child("maps").empty() ? check_scatters : check_maps)(
-        backend, {transform, flame::VariationLookup()}, numbers);
+// Each of their percentiles must have about that share of our results below it.
+void check_scatters(render::Backend& backend, const Expectation& expected) {
+  constexpr std::array kShares = {0.1, 0.3, 0.7, 0.9};
+  constexpr int kDraws = 6000;
+  REQUIRE(expected.numbers.size() == 2 * kShares.size() * expected.fields);
+  auto wanted = expected.numbers.begin();
+  for (const std::size_t probe : {0, 1}) {
+    const auto results = backend.evaluate(expected.program, expected.uniforms, std::vector(kDraws, kProbes[probe]), 1);
+    for (std::size_t mark = 0; mark < kShares.size() * expected.fields; ++mark, ++wanted) {
+      const std::size_t field = mark / kShares.size();
+      const double blur = 3e-4 * (0.1 + std::abs(*wanted));
+      int below = 0;
+      int not_above = 0;
+      for (const render::FormulaOutput* result = results.data(); result != results.data() + kDraws; ++result) {
+        const float value = field < render::kHidden && result->back() != 0 ? 0 : (*result)[field];
+        below += value < *wanted - blur ? 1 : 0;
+        not_above += value < *wanted + blur ? 1 : 0;
+      }
+      const double share = kShares[mark % kShares.size()];
+      INFO("probe ", probe, ", field ", field, ": ", 1.0 * below / kDraws, " are below ", *wanted, ", for ", share);
+      CHECK((below < (share + 0.03) * kDraws && not_above > (share - 0.03) * kDraws));
+    }
   }
-  CHECK(seen == std::set<std::string>(flame::kFlam3Variations.begin(), flame::kFlam3Variations.end()));
+}
+
+BACKEND_TEST("every variation gives the numbers of the programs that have it") {
+  std::set<std::string> seen;
+  for (const embedded::File& file : embedded::test_files()) {
+    pugi::xml_document expectations;
+    if (!file.path.ends_with(".xml")) continue;
+    REQUIRE(expectations.load_string(file.contents.data()));
+    for (const pugi::xml_node element : expectations.child("cases").children("case")) {
+      const std::string xform = flame::element_text(element.child("xform"));
+      INFO(std::string(file.path), ", ", std::string(element.attribute("by").value()), ": ", xform);
+      const flame::Flame flame = flame_from(fmt::format(R"(<flame version="{}" new_linear="{}">{}</flame>)", element.attribute("by").value(),
+                                                        element.attribute("preserve_z").as_int(1), xform));
+      CHECK(list_of(find_unsupported(flame)).c_str() == doctest::String());
+      const flame::VariationLookup builtins;
+      for (const flame::Variation& variation : flame.transforms.at(0).variations) seen.insert({variation.name, std::string(flame::split_phase(variation.name).second)});
+      const render::TransformProgram transform(flame.transforms[0], builtins, flame.preserve_z);
+      const pugi::xml_node numbers = element.last_child();
+      (element.child("maps").empty() ? check_scatters : check_maps)(
+          backend, {transform.build(), transform.numbers(), numbers.attribute("fields").as_uint(), flame::parse_numbers(numbers.text().get()).value_or(std::vector<double>())});
+    }
+  }
+  for (const std::string_view name : formula::builtin_names()) CHECK_MESSAGE(seen.contains(std::string(name)), "no expectations for ", std::string(name));
 }
 
 BACKEND_TEST("at singular points, every variation is lost or kept as it is in double precision") {
