@@ -11,9 +11,9 @@ namespace {
 template <class AnyFlame>
 auto pointers_to_transforms(AnyFlame& flame) {
   std::vector<decltype(flame.transforms.data())> transforms;
-  transforms.reserve(flame.transforms.size() + 1);
+  transforms.reserve(flame.transforms.size() + flame.final_transforms.size());
   for (auto& transform : flame.transforms) transforms.push_back(&transform);
-  if (flame.final_transform) transforms.push_back(&*flame.final_transform);
+  for (auto& transform : flame.final_transforms) transforms.push_back(&transform);
   return transforms;
 }
 
@@ -22,6 +22,13 @@ auto pointers_to_transforms(AnyFlame& flame) {
 std::vector<const Transform*> all_transforms(const Flame& flame) { return pointers_to_transforms(flame); }
 
 std::vector<Transform*> all_transforms(Flame& flame) { return pointers_to_transforms(flame); }
+
+ToneCurve tidied(ToneCurve points) {
+  std::ranges::stable_sort(points, {}, &Vec2::x);
+  points.erase(std::ranges::unique(points, {}, &Vec2::x).begin(), points.end());
+  const bool is_straight = points.size() < 2 || (points.front().x <= 0 && points.back().x >= 1 && std::ranges::all_of(points, [](Vec2 point) { return point.x == point.y; }));
+  return is_straight ? ToneCurve() : points;
+}
 
 // As in Fractorium: cubic pieces, each knot bent by its two neighbours alone.
 double curve_at(const ToneCurve& curve, double level) {

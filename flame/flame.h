@@ -59,6 +59,7 @@ struct Variation {
   double weight = 1;
   std::map<std::string, double> parameters{};  // those left out have the formula's starting value
   bool adds = false;  // before or after the sum: adds to the point instead of replacing it
+  bool flat = false;  // unless its formula sets depth, it leaves depth alone and adds none to the sum
 
   [[nodiscard]] double value_of(const formula::Parameter& parameter) const {
     const auto set = parameters.find(parameter.name);
@@ -67,19 +68,43 @@ struct Variation {
   bool operator==(const Variation&) const = default;
 };
 
+// JWildfire's affines in the other two planes. Each acts on what the one before gives, and the origins are added last.
+struct DepthAffines {
+  Affine yz{};
+  Affine xz{};
+  bool operator==(const DepthAffines&) const = default;
+};
+
 struct Transform {
   double weight = 0;
   double color = 0;
   double color_speed = 0.5;
   double direct_color = 1;  // how much a formula's own colour counts
-  double opacity = 1;       // for the final transform, the chance that it is applied
+  double opacity = 1;       // for a final transform, the chance that it is applied
   bool animate = true;      // whether it turns in flam3's loops
   Affine affine{};
   std::optional<Affine> post_affine{};
   std::vector<Variation> variations{};
   std::vector<double> xaos{};  // scales each transform's weight after this one; missing entries are 1
+  std::optional<DepthAffines> depth_affines{};
+  std::optional<DepthAffines> post_depth_affines{};
   Extras extras{};
   bool operator==(const Transform&) const = default;
+};
+
+// The 3D camera. Angles are in radians, and turn in the order yaw, roll, pitch.
+struct Lens {
+  double pitch = 0;
+  double yaw = 0;
+  double roll = 0;
+  double perspective = 0;
+  double z_position = 0;
+  double depth_of_field = 0;
+  double focus = 0;        // the depth that is sharp
+  bool one_sided = false;  // blurs only beyond the focus, and hides what is behind the camera
+
+  [[nodiscard]] bool is_active() const { return pitch != 0 || yaw != 0 || roll != 0 || perspective != 0 || depth_of_field != 0; }
+  bool operator==(const Lens&) const = default;
 };
 
 struct Camera {
@@ -89,6 +114,7 @@ struct Camera {
   double pixels_per_unit = 50;
   double zoom = 0;  // doubles the scale, and quadruples the iterations, for each step of 1
   double rotation_degrees = 0;
+  Lens lens{};
   bool operator==(const Camera&) const = default;
 };
 
@@ -115,6 +141,7 @@ inline constexpr std::array kFilterShapeNames = {"gaussian", "hermite",  "box", 
 // Points from (0, 0) to (1, 1), in order of x, that a smooth curve passes through. Empty if straight.
 using ToneCurve = std::vector<Vec2>;
 inline constexpr std::array kToneCurveNames = {"overall_curve", "red_curve", "green_curve", "blue_curve"};
+ToneCurve tidied(ToneCurve points);
 double curve_at(const ToneCurve& curve, double level);
 
 // Everything that turns a histogram into a picture. Changing it needs no new iterations.
@@ -131,15 +158,18 @@ struct Look {
   double estimator_minimum = 0;
   double estimator_curve = 0.4;
   std::array<ToneCurve, kToneCurveNames.size()> curves{};  // applied last, the overall one first
+  double contrast = 1;    // above 1, the logarithm flattens the bright parts less
+  double saturation = 1;  // what it exceeds 1 by is added to each pixel's
+  double coverage = 1;    // scales how much the flame hides the background
+  std::array<double, 3> color_gain{1, 1, 1};
   bool operator==(const Look&) const = default;
 };
 
 struct Flame {
   std::string name;
   std::vector<Transform> transforms;
-  std::optional<Transform> final_transform;
+  std::vector<Transform> final_transforms;  // applied one after another, to what is drawn
   std::map<std::string, std::string> formulas;  // custom source by name; these hide built-ins
-  bool preserve_z = true;  // whether variations that do not set depth pass it on, times their weight
   Palette palette = default_palette();
   bool blend_palette = false;  // between neighbouring entries
   Camera camera;
@@ -150,7 +180,7 @@ struct Flame {
   bool operator==(const Flame&) const = default;
 };
 
-// The ordinary transforms, then the final one.
+// The ordinary transforms, then the final ones.
 std::vector<const Transform*> all_transforms(const Flame& flame);
 std::vector<Transform*> all_transforms(Flame& flame);
 

@@ -7,6 +7,8 @@
 #include <stdexcept>
 
 #include "flame/flame_xml.h"
+#include "flame/spellings.h"
+#include "flame/xml_repair.h"
 #include "flame/xml_values.h"
 #include "platform/files.h"
 
@@ -33,7 +35,7 @@ bool collect(pugi::xml_node parent, FlameFile& file) {
   const std::size_t entries_before = file.entries.size();
   std::vector<pugi::xml_node> others;
   for (const pugi::xml_node child : parent.children()) {
-    const std::string_view name = child.name();
+    const std::string name = lower_case(child.name());
     if (name == "flame" || name == "jwf-flame") {
       file.entries.push_back(read_entry(child));
     } else if (!collect(child, file)) {
@@ -67,15 +69,7 @@ const Flame& FlameFile::flame(std::size_t index) const {
 
 FlameFile parse_flames(std::string_view bytes) {
   pugi::xml_document document;
-  const pugi::xml_parse_result parsed = document.load_buffer(
-      bytes.data(), bytes.size(), pugi::parse_default | pugi::parse_fragment | pugi::parse_comments);
-  if (!parsed) {
-    const std::string_view before = bytes.substr(0, parsed.offset);
-    const std::string place = parsed.encoding == pugi::encoding_utf8
-                                  ? fmt::format(" at line {}", std::ranges::count(before, '\n') + 1)
-                                  : "";
-    throw std::runtime_error(fmt::format("the XML is broken{}: {}", place, parsed.description()));
-  }
+  parse_lenient_xml(bytes, document);
   if (DepthCheck check; !document.traverse(check)) {
     throw std::runtime_error(fmt::format("the XML is nested more than {} deep", kDeepestXml));
   }

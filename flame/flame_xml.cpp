@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "flame/dialects.h"
 #include "flame/palette_xml.h"
 #include "flame/spellings.h"
 #include "flame/transform_xml.h"
@@ -33,6 +34,26 @@ void for_each_number(AnyFlame& flame, Visit visit) {
   visit("estimator_curve", flame.look.estimator_curve);
 }
 
+// flam3 does not have these, so they are written only where they differ from their defaults.
+template <class AnyFlame, class Visit>
+void for_each_extension(AnyFlame& flame, Visit visit) {
+  auto& lens = flame.camera.lens;
+  visit("cam_pitch", lens.pitch, 0);
+  visit("cam_yaw", lens.yaw, 0);
+  visit("cam_roll", lens.roll, 0);
+  visit("cam_perspective", lens.perspective, 0);
+  visit("cam_zpos", lens.z_position, 0);
+  visit("cam_dof", lens.depth_of_field, 0);
+  visit("cam_focus", lens.focus, 0);
+  visit("cam_one_sided", lens.one_sided, 0);
+  visit("contrast", flame.look.contrast, 1);
+  visit("saturation", flame.look.saturation, 1);
+  visit("coverage", flame.look.coverage, 1);
+  visit("red_gain", flame.look.color_gain[0], 1);
+  visit("green_gain", flame.look.color_gain[1], 1);
+  visit("blue_gain", flame.look.color_gain[2], 1);
+}
+
 // A word that is none of `names` stays among the attributes, where it is reported and kept.
 std::optional<std::size_t> take_choice(Attributes& attributes, pugi::xml_node element, const char* attribute,
                                        std::span<const char* const> names) {
@@ -50,11 +71,7 @@ ToneCurve take_curve(Attributes& attributes, const char* name) {
   ToneCurve curve;
   for (std::size_t index = 0; index + 1 < numbers.size(); index += 2)
     curve.push_back({numbers[index], numbers[index + 1]});
-  std::ranges::stable_sort(curve, {}, &Vec2::x);
-  const bool is_straight =
-      curve.empty() || (curve.front().x <= 0 && curve.back().x >= 1 &&
-                        std::ranges::all_of(curve, [](Vec2 point) { return point.x == point.y; }));
-  return is_straight ? ToneCurve() : curve;
+  return tidied(curve);
 }
 
 void write_curve(pugi::xml_node element, const char* name, const ToneCurve& curve) {
@@ -72,6 +89,10 @@ void take_settings(Attributes& attributes, pugi::xml_node element, Flame& flame)
   flame.name = attributes.take_text("name").value_or("");
   attributes.take("oversample", flame.supersample);
   for_each_number(flame, [&](const char* name, auto& value) { attributes.take(name, value); });
+  attributes.take("cam_persp", flame.camera.lens.perspective);
+  for_each_extension(flame, [&]<class Value>(const char* name, Value& value, double /*usual*/) {
+    if (double number = 0; attributes.take(name, number)) value = static_cast<Value>(number);
+  });
   if (const auto size = attributes.take_numbers("size", 2, 2)) {
     flame.camera.width = static_cast<int>(std::clamp((*size)[0], -1e9, 1e9));
     flame.camera.height = static_cast<int>(std::clamp((*size)[1], -1e9, 1e9));
@@ -85,15 +106,7 @@ void take_settings(Attributes& attributes, pugi::xml_node element, Flame& flame)
                          [&](const char* name) { return take_curve(attributes, name); });
   flame.look.filter_shape = static_cast<FilterShape>(
       take_choice(attributes, element, "filter_shape", kFilterShapeNames).value_or(0));
-  flame.blend_palette = take_choice(attributes, element, "palette_mode", std::array{"step", "linear"}) == 1;
-}
-
-Writer writer_of(pugi::xml_node element) {
-  const std::string version = lower_case(element.attribute("version").value());
-  if (!element.attribute("flamewright_format").empty()) return Writer::Flamewright;
-  if (version.starts_with("jwildfire") || version.starts_with("0.")) return Writer::JWildfire;
-  if (version.starts_with("ember")) return Writer::Fractorium;
-  return version.starts_with("apophysis") ? Writer::Apophysis : Writer::Flam3;
+  flame.blend_palette = take_choice(attributes, element, "palette_mode", std::array{"step", "linear"}).value_or(flame.blend_palette) == 1;
 }
 
 bool read_symmetry(pugi::xml_node element, Flame& flame) {
@@ -108,14 +121,14 @@ bool read_symmetry(pugi::xml_node element, Flame& flame) {
 }
 
 // Returns false for an element that the model has no place for.
-bool read_child(pugi::xml_node child, Writer writer, Flame& flame, std::map<int, Color>& stops) {
-  const std::string_view name = child.name();
+bool read_child(pugi::xml_node child, const Dialect& dialect, Flame& flame, std::map<int, Color>& stops) {
+  const std::string name = lower_case(child.name());
   if (name == "xform") {
-    flame.transforms.push_back(read_transform(child, flame.transforms.size(), writer));
-  } else if (name == "finalxform" && !flame.final_transform) {
-    flame.final_transform = read_transform(child, flame.transforms.size(), writer);
-    flame.final_transform->weight = 0;
-    flame.final_transform->xaos.clear();
+    flame.transforms.push_back(read_transform(child, flame.transforms.size(), dialect));
+  } else if (name == "finalxform") {
+    Transform& added = flame.final_transforms.emplace_back(read_transform(child, flame.transforms.size(), dialect));
+    added.weight = 0;
+    added.xaos.clear();
   } else if (name == "formula") {
     std::string source;
     for (const pugi::xml_node part : child.children()) source += part.value();
@@ -144,17 +157,15 @@ void take_numbered_palette(Attributes& attributes, Flame& flame) {
 }  // namespace
 
 Flame read_flame(pugi::xml_node element) {
-  Flame flame;
+  const Dialect dialect = dialect_of(element);
+  const Writer writer = family_of(dialect.writer);
+  Flame flame = defaults_of(writer);
   Attributes attributes(element);
-  const Writer writer = writer_of(element);
   take_settings(attributes, element, flame);
-  int preserve_z = writer == Writer::JWildfire ? element.attribute("new_linear").as_int() : 1;
-  attributes.take("preserve_z", preserve_z);
-  flame.preserve_z = preserve_z != 0;
   std::map<int, Color> stops;
   for (const pugi::xml_node child : element.children()) {
-    if (!read_child(child, writer, flame, stops)) keep_element(child, flame.extras);
-    if (flame.transforms.size() > kMostTransforms) {
+    if (!read_child(child, dialect, flame, stops)) keep_element(child, flame.extras);
+    if (flame.transforms.size() + flame.final_transforms.size() > kMostTransforms) {
       throw std::runtime_error(fmt::format("it has more than {} transforms", kMostTransforms));
     }
   }
@@ -166,6 +177,7 @@ Flame read_flame(pugi::xml_node element) {
     }
   }
   flame.extras.attributes = attributes.rest();
+  translate(flame, writer);
   validate(flame);
   return flame;
 }
@@ -184,7 +196,9 @@ void write_flame(pugi::xml_node element, const Flame& flame) {
     element.append_attribute("filter_shape") =
         kFilterShapeNames[static_cast<std::size_t>(flame.look.filter_shape)];
   }
-  if (!flame.preserve_z) set_number(element, "preserve_z", 0);
+  for_each_extension(flame, [&](const char* name, double value, double usual) {
+    if (value != usual) set_number(element, name, value);
+  });
   if (flame.blend_palette) element.append_attribute("palette_mode") = "linear";
   for (const auto& [name, source] : flame.formulas) {
     pugi::xml_node formula = element.append_child("formula");
@@ -194,8 +208,7 @@ void write_flame(pugi::xml_node element, const Flame& flame) {
   const VariationLookup lookup(flame.formulas);
   for (const Transform& transform : flame.transforms)
     write_transform(element.append_child("xform"), transform, flame, lookup);
-  if (flame.final_transform)
-    write_transform(element.append_child("finalxform"), *flame.final_transform, flame, lookup);
+  for (const Transform& transform : flame.final_transforms) write_transform(element.append_child("finalxform"), transform, flame, lookup);
   write_palette(element, flame.palette);
   append_extras(element, flame.extras);
   if (element.attribute("palette_mode").empty())

@@ -91,8 +91,9 @@ Flame cross(Flame first, const Flame& second, Dice& dice) {
     transform.xaos = replaced.xaos;
     replaced = transform;
   }
-  if (second.final_transform && dice.chance(0.4))
-    first.final_transform = import_transform(first, second, *second.final_transform);
+  if (!second.final_transforms.empty() && dice.chance(0.4)) {
+ first.final_transforms = {import_transform(first, second, second.final_transforms.front())};
+ }
   if (dice.chance(0.5)) first.palette = second.palette;
   drop_unused_formulas(first);
   return first;

@@ -22,6 +22,10 @@ void read_rule(const std::string& word, Spelling& spelling) {
   const auto number = [&] { return parse_numbers(word.substr(split + 1)).value_or(std::vector<double>()).at(0); };
   if (word == "adds") {
     spelling.adds = true;
+  } else if (word == "flat" || word == "deep") {
+    spelling.flat = word == "flat";
+  } else if (word == "first" || word == "alone") {
+    (word == "first" ? spelling.must_be_first : spelling.must_be_alone) = true;
   } else if (word.starts_with('-')) {
     spelling.ignored.push_back(word.substr(1));
   } else if (split == std::string::npos) {
@@ -57,7 +61,7 @@ const std::map<std::string, Spelling>& spelling_index() {
 }
 
 const Spelling* listed(Writer writer, std::string_view name) {
-  for (const std::string key : {kWriterNames[static_cast<std::size_t>(writer)], "any"}) {
+  for (const std::string key : {kWriterNames[static_cast<std::size_t>(writer)], kWriterNames[static_cast<std::size_t>(family_of(writer))], "any"}) {
     if (const auto found = spelling_index().find(key + " " + std::string(name)); found != spelling_index().end()) return &found->second;
   }
   return nullptr;

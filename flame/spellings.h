@@ -14,6 +14,9 @@ namespace fw::flame {
 struct Spelling {
   std::string ours;  // may begin with "pre_" or "post_"; empty if we cannot draw theirs
   bool adds = false;
+  std::optional<bool> flat{};  // where it is not as the writer usually has it
+  bool must_be_first = false;
+  bool must_be_alone = false;
   std::multimap<std::string, std::string> renamed{};  // theirs, by ours
   std::map<std::string, double> defaults{};           // by ours
   std::map<std::string, double> required{};           // theirs, which we lack and which must have these values

@@ -15,6 +15,17 @@ std::optional<Affine> take_affine(Attributes& attributes, std::string_view name)
   return Affine{{n[0], n[1]}, {n[2], n[3]}, {n[4], n[5]}};
 }
 
+std::optional<DepthAffines> take_depth_affines(Attributes& attributes, const std::string& suffix) {
+  const DepthAffines affines{take_affine(attributes, "yz" + suffix).value_or(Affine()), take_affine(attributes, "zx" + suffix).value_or(Affine())};
+  return affines == DepthAffines() ? std::nullopt : std::optional(affines);
+}
+
+void write_depth_affines(pugi::xml_node element, const std::optional<DepthAffines>& affines, const std::string& suffix) {
+  if (!affines) return;
+  set_numbers(element, "yz" + suffix, affines->yz.coefficients());
+  set_numbers(element, "zx" + suffix, affines->xz.coefficients());
+}
+
 void take_color(Attributes& attributes, Transform& transform) {
   // Early flam3 had a second, unused, colour coordinate.
   if (const auto color = attributes.take_numbers("color", 1, 2)) transform.color = color->front();
@@ -31,17 +42,19 @@ void take_color(Attributes& attributes, Transform& transform) {
 
 }  // namespace
 
-Transform read_transform(pugi::xml_node element, std::size_t position, Writer writer) {
+Transform read_transform(pugi::xml_node element, std::size_t position, const Dialect& dialect) {
   Attributes attributes(element);
   Transform transform;
-  transform.color = static_cast<double>(position % 2);
+  transform.color = dialect.writer == Writer::Flam3 ? static_cast<double>(position % 2) : 0;
   attributes.take("weight", transform.weight);
   take_color(attributes, transform);
   transform.affine = take_affine(attributes, "coefs").value_or(Affine{});
   transform.post_affine = take_affine(attributes, "post");
+  transform.depth_affines = take_depth_affines(attributes, "Coefs");
+  transform.post_depth_affines = take_depth_affines(attributes, "Post");
   transform.xaos = attributes.take_numbers("chaos", 0, kMostTransforms).value_or(std::vector<double>());
   if (std::ranges::count(transform.xaos, 1.0) == std::ssize(transform.xaos)) transform.xaos.clear();
-  transform.variations = take_variations(attributes, writer);
+  transform.variations = take_variations(attributes, dialect);
   transform.extras.attributes = attributes.rest();
   for (const pugi::xml_node child : element.children()) {
     if (std::string_view(child.name()) == "variation") {
@@ -56,7 +69,7 @@ Transform read_transform(pugi::xml_node element, std::size_t position, Writer wr
 void write_transform(pugi::xml_node element, const Transform& transform, const Flame& flame,
                      const VariationLookup& lookup) {
   // flam3 refuses a final transform with a weight.
-  const bool is_final = flame.final_transform && &transform == &*flame.final_transform;
+  const bool is_final = std::string_view(element.name()) == "finalxform";
   if (!is_final) set_number(element, "weight", transform.weight);
   set_number(element, "color", transform.color);
   // Apophysis and JWildfire read only `symmetry`; flam3 takes whichever comes last.
@@ -67,6 +80,8 @@ void write_transform(pugi::xml_node element, const Transform& transform, const F
   write_variations(element, transform, lookup);
   set_numbers(element, "coefs", transform.affine.coefficients());
   if (transform.post_affine) set_numbers(element, "post", transform.post_affine->coefficients());
+  write_depth_affines(element, transform.depth_affines, "Coefs");
+  write_depth_affines(element, transform.post_depth_affines, "Post");
   if (!is_final && !transform.xaos.empty()) {
     set_numbers(element, "chaos",
                 std::span(transform.xaos).first(std::min(transform.xaos.size(), flame.transforms.size())));

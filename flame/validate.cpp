@@ -25,7 +25,7 @@ void require_positive(std::string_view name, double value) {
 }  // namespace
 
 void validate(const Flame& flame) {
-  require_within("the number of transforms", static_cast<double>(flame.transforms.size()), 0,
+  require_within("the number of transforms", static_cast<double>(all_transforms(flame).size()), 0,
                  kMostTransforms);
   for (const Transform* transform : all_transforms(flame)) {
     require_within("a transform's weight", transform->weight, 0);
@@ -43,6 +43,7 @@ void validate(const Flame& flame) {
   const Look& look = flame.look;
   require_within("the brightness", look.brightness, 0);
   require_positive("the gamma", look.gamma);
+  require_positive("the contrast", look.contrast);
   require_within("the filter radius", look.filter_radius, 0, kLargestFilterRadius);
   require_within("the estimator radius", look.estimator_radius, 0, kLargestEstimatorRadius);
   if (look.estimator_radius > 0) {

@@ -47,24 +47,43 @@ class Family {
   const std::string& name_;
 };
 
-// JWildfire can move a variation out of the sum, and then adds its result to the point.
-bool take_priority(Family& family, formula::Phase own, Variation& variation) {
+// JWildfire can move a variation out of the sum, and then adds its result to the point. Moved into the
+// sum, a pre variation does nothing, and a post one acts on what has been summed so far.
+bool take_priority(Family& family, formula::Phase own, Variation& variation, bool& cuts_sum) {
   const double usual = static_cast<int>(own) - 1;
   double priority = usual;
   family.take("fx_priority", priority);
   if (priority == usual) return true;
+  if (priority == 0) {
+    if (own == formula::Phase::Pre) variation.weight = 0;
+    cuts_sum = own == formula::Phase::Post;
+    return true;
+  }
   variation.name = with_phase(priority < 0 ? formula::Phase::Pre : formula::Phase::Post, variation.name);
   variation.adds = true;
   return own == formula::Phase::Main && std::abs(priority) == 1;
 }
 
+struct Taken {
+  std::string attribute;
+  Variation variation;
+  Spelling spelling;
+  bool is_summed = false;
+  bool cuts_sum = false;
+};
+
 // Empty if it asks for something that we lack. Some of its attributes may then have been taken.
-std::optional<Variation> take_variation(Attributes& attributes, const std::string& name, const Spelling& spelling) {
-  Variation variation{spelling.ours, 1, {}, spelling.adds};
+std::optional<Taken> take_variation(Attributes& attributes, const std::string& name, const Spelling& spelling, const Dialect& dialect) {
+  Taken taken{name, {spelling.ours, 1, {}, spelling.adds}, spelling};
+  Variation& variation = taken.variation;
   const std::optional<FoundVariation> found = VariationLookup().find(variation.name);
   Family family(attributes, name);
-  if (!found || !take_priority(family, found->phase, variation)) return std::nullopt;
   attributes.take(name, variation.weight);
+  if (!found || !take_priority(family, found->phase, variation, taken.cuts_sum)) return std::nullopt;
+  taken.is_summed = found->phase == formula::Phase::Main && variation.name == spelling.ours;
+  double flat = spelling.flat.value_or(dialect.is_flat || (dialect.writer == Writer::JWildfire && found->phase != formula::Phase::Main)) ? 1 : 0;
+  if (dialect.writer == Writer::Flamewright) family.take("is_flat", flat);
+  variation.flat = flat != 0 && !found->formula.sets_depth();
   for (const auto& [theirs, wanted] : spelling.required) {
     if (double given = 0; family.take_listed(theirs, given) && given != wanted) return std::nullopt;
   }
@@ -81,7 +100,39 @@ std::optional<Variation> take_variation(Attributes& attributes, const std::strin
     family.take(parameter.name, value);
     variation.parameters.try_emplace(parameter.name, value);
   }
-  return variation;
+  return taken;
+}
+
+// Takes all that it can but the `refused`, to which it adds those that it cannot.
+std::vector<Taken> take_each(Attributes& attributes, const Dialect& dialect, std::set<std::string>& refused) {
+  std::vector<Taken> all;
+  for (const auto& attribute : std::vector(attributes.rest())) {
+    const std::string& name = attribute.first;
+    // JWildfire numbers repeats, as in bubble#1#, which is "bubble.1." once repaired.
+    const std::optional<Spelling> spelling = spelling_of(dialect.writer, name.ends_with('.') ? name.substr(0, name.find('.')) : name);
+    if (refused.contains(name) || !attributes.has(name)) continue;
+    Attributes remaining = spelling ? attributes : Attributes(Extras());
+    if (std::optional<Taken> taken = spelling ? take_variation(remaining, name, *spelling, dialect) : std::nullopt) {
+      all.push_back(std::move(*taken));
+      attributes = std::move(remaining);
+    } else if (VariationLookup().find(name) || (spelling && name.find('.') == std::string::npos)) {
+      refused.insert(name);
+    }
+  }
+  return all;
+}
+
+// Some are drawn right only in certain places in the sum. Returns whether it refused any.
+bool refuse_misplaced(const std::vector<Taken>& all, std::set<std::string>& refused) {
+  const auto counts = [](const Taken& taken) { return taken.is_summed && taken.variation.weight != 0; };
+  const std::size_t before = refused.size();
+  for (auto taken = all.begin(); taken != all.end(); ++taken) {
+    const bool is_first = std::none_of(all.begin(), taken, counts);
+    const bool is_last = std::none_of(taken + 1, all.end(), counts);
+    const bool is_misplaced = taken->is_summed && ((taken->spelling.must_be_first && !is_first) || (taken->spelling.must_be_alone && !(is_first && is_last)));
+    if (is_misplaced || (taken->cuts_sum && !is_last)) refused.insert(taken->attribute);
+  }
+  return refused.size() > before;
 }
 
 // Attributes cannot repeat, and a custom name could collide with any of them.
@@ -105,23 +156,18 @@ std::map<std::string, double> every_parameter(const Variation& variation, const 
 
 }  // namespace
 
-std::vector<Variation> take_variations(Attributes& attributes, Writer writer) {
+std::vector<Variation> take_variations(Attributes& attributes, const Dialect& dialect) {
   std::vector<Variation> variations = take_numbered_variations(attributes);
-  for (Variation& variation : variations) variation.parameters = take_variation(attributes, variation.name, {variation.name}).value_or(variation).parameters;
-  for (const auto& attribute : std::vector(attributes.rest())) {
-    const std::string& name = attribute.first;
-    // JWildfire numbers repeats, as in bubble#1#.
-    const std::optional<Spelling> spelling = spelling_of(writer, name.ends_with('#') ? name.substr(0, name.find('#')) : name);
-    if (!spelling || !attributes.has(name)) continue;
-    Attributes remaining = attributes;
-    if (const std::optional<Variation> variation = take_variation(remaining, name, *spelling)) {
-      variations.push_back(*variation);
-      attributes = remaining;
-    } else if (spelling_of(Writer::Flamewright, name)) {
-      // Saved under its own name, it would come back as ours.
-      attributes.prefix_family(name, kWriterNames[static_cast<std::size_t>(writer)] + std::string("."));
-    }
+  for (Variation& variation : variations) {
+    if (const auto taken = take_variation(attributes, variation.name, {variation.name}, dialect)) variation.parameters = taken->variation.parameters;
   }
+  const Attributes original = attributes;
+  std::set<std::string> refused;
+  std::vector<Taken> all = take_each(attributes, dialect, refused);
+  if (refuse_misplaced(all, refused)) all = take_each(attributes = original, dialect, refused);
+  for (const Taken& taken : all) variations.push_back(taken.variation);
+  // Saved under their own names, the refused would come back as ours.
+  for (const std::string& name : refused) attributes.prefix_family(name, kWriterNames[static_cast<std::size_t>(family_of(dialect.writer))] + std::string("."));
   return variations;
 }
 
@@ -130,6 +176,7 @@ Variation read_variation_element(pugi::xml_node element) {
   Variation variation{attributes.take_text("name").value_or("")};
   attributes.take("weight", variation.weight);
   variation.adds = attributes.take_text("adds") == "1";
+  variation.flat = attributes.take_text("flat") == "1";
   for (const pugi::xml_node child : element.children("parameter")) {
     Attributes parameter(child);
     parameter.take("value", variation.parameters[parameter.take_text("name").value_or("")]);
@@ -143,10 +190,12 @@ void write_variations(pugi::xml_node element, const Transform& transform, const 
     pugi::xml_node child;
     if (as_attributes) {
       set_number(element, variation.name, variation.weight);
+      if (variation.flat) set_number(element, variation.name + "_is_flat", 1);
     } else {
       child = element.append_child("variation");
       child.append_attribute("name") = variation.name.c_str();
       set_number(child, "weight", variation.weight);
+      if (variation.flat) set_number(child, "flat", 1);
       if (variation.adds) set_number(child, "adds", 1);
     }
     for (const auto& [name, value] : every_parameter(variation, lookup)) {

@@ -9,8 +9,8 @@
 
 namespace fw::flame {
 
-// Takes the variations that we can draw as `writer` does, in our spelling. Throws std::runtime_error.
-std::vector<Variation> take_variations(Attributes& attributes, Writer writer);
+// Takes the variations that we can draw as their writer does, in our spelling. Throws std::runtime_error.
+std::vector<Variation> take_variations(Attributes& attributes, const Dialect& dialect);
 
 Variation read_variation_element(pugi::xml_node element);
 

@@ -26,7 +26,7 @@ std::optional<std::vector<double>> parse_numbers(std::string_view text) {
 }
 
 Attributes::Attributes(pugi::xml_node element) {
-  constexpr std::size_t kMostAttributes = 2000;
+  constexpr std::size_t kMostAttributes = 10'000;
   for (const pugi::xml_attribute attribute : element.attributes()) {
     if (rest_.size() == kMostAttributes) {
       throw std::runtime_error(

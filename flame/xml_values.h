@@ -20,6 +20,7 @@ std::optional<std::vector<double>> parse_numbers(std::string_view text);
 class Attributes {
  public:
   explicit Attributes(pugi::xml_node element);
+  explicit Attributes(const Extras& extras) : rest_(extras.attributes) {}
 
   std::optional<std::string> take_text(std::string_view name);
   std::optional<std::vector<double>> take_numbers(std::string_view name, std::size_t fewest,

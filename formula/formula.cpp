@@ -30,7 +30,10 @@ std::variant<Formula, Diagnostic> Formula::compile(std::string source, Literals 
     const auto compiled =
         std::make_shared<Compiled>(Compiled{std::move(source), std::move(ast), std::move(variation)});
     Formula formula(compiled);
-    compiled->ignores_point = result_ignores_point(formula.program());
+    Program program = formula.program();
+    compiled->ignores_point = result_ignores_point(program);
+    program.outputs.erase(program.outputs.begin() + 2);
+    compiled->reads_depth = prune(program).reads_input(2);
     check_functions(formula);
     return formula;
   } catch (const Diagnostic& diagnostic) {

@@ -50,6 +50,8 @@ class Formula {
   // True of blurs and other shapes, whose result does not depend on where the point was.
   [[nodiscard]] bool ignores_point() const { return compiled_->ignores_point; }
 
+  // Whether depth affects anything but depth.
+  [[nodiscard]] bool reads_depth() const { return compiled_->reads_depth; }
   // Whether it assigns to z, if only with z = z.
   [[nodiscard]] bool sets_depth() const { return variation().body.contains(Node::Kind::Assign, "z"); }
 
@@ -67,6 +69,7 @@ class Formula {
     Ast ast;
     Variation variation;
     bool ignores_point = false;
+    bool reads_depth = false;
   };
   explicit Formula(std::shared_ptr<const Compiled> compiled) : compiled_(std::move(compiled)) {}
 

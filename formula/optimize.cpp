@@ -76,8 +76,7 @@ HoistedProgram hoist(const Program& program) {
   return {prune(setup), std::move(body)};
 }
 
-Program specialize(const Program& program, std::span<const double> uniforms) {
-  Builder builder;
+std::vector<ValueId> replay(const Program& program, Builder& builder, std::span<const ValueId> inputs, const std::function<ValueId(std::size_t)>& uniform) {
   std::vector<ValueId> renamed(program.code.size());
   std::vector<std::vector<ValueId>> open_loops;
   const auto carried = [&](std::size_t operand) {
@@ -91,8 +90,8 @@ Program specialize(const Program& program, std::span<const double> uniforms) {
     const auto [a, b, c] = step.args;
     switch (step.op) {
       case Op::Constant: renamed[id] = builder.constant(step.number); break;
-      case Op::Uniform: renamed[id] = builder.constant(uniforms[step.index()]); break;
-      case Op::Input: renamed[id] = builder.input(step.index()); break;
+      case Op::Uniform: renamed[id] = uniform(step.index()); break;
+      case Op::Input: renamed[id] = inputs.empty() ? builder.input(step.index()) : inputs[step.index()]; break;
       case Op::Carry: break;
       case Op::LoopBegin:
         open_loops.push_back(program.carries_of(id));
@@ -108,7 +107,12 @@ Program specialize(const Program& program, std::span<const double> uniforms) {
   std::vector<ValueId> outputs;
   outputs.reserve(program.outputs.size());
   for (const ValueId output : program.outputs) outputs.push_back(renamed[output]);
-  return builder.finish(outputs);
+  return outputs;
+}
+
+Program specialize(const Program& program, std::span<const double> uniforms) {
+  Builder builder;
+  return builder.finish(replay(program, builder, {}, [&](std::size_t index) { return builder.constant(uniforms[index]); }));
 }
 
 }  // namespace fw::formula

@@ -1,9 +1,10 @@
 // Whole-program rewrites.
 #pragma once
 
+#include <functional>
 #include <span>
 
-#include "formula/program.h"
+#include "formula/builder.h"
 
 namespace fw::formula {
 
@@ -16,6 +17,9 @@ struct HoistedProgram {
   Program body;
 };
 HoistedProgram hoist(const Program& program);
+
+// Does the program's work in `builder`, on the values given or else its own inputs, and returns its outputs.
+std::vector<ValueId> replay(const Program& program, Builder& builder, std::span<const ValueId> inputs, const std::function<ValueId(std::size_t)>& uniform);
 
 // Turns the uniforms into constants and simplifies again.
 Program specialize(const Program& program, std::span<const double> uniforms);

@@ -14,6 +14,7 @@
 #include "formula/evaluator.h"
 #include "formula/optimize.h"
 #include "render/develop_plan.h"
+#include "render/final_chain.h"
 
 namespace fw::render {
 namespace {
@@ -31,11 +32,17 @@ void add_transforms(const flame::Flame& flame, Scene& scene) {
   const flame::VariationLookup lookup(flame.formulas);
   std::map<std::string, std::size_t> shape_numbers;
   std::vector<Program> programs;
-  for (const flame::Transform* transform : all_transforms(flame)) {
-    const TransformProgram program(*transform, lookup, flame.preserve_z);
+  for (const flame::Transform& transform : flame.transforms) {
+    const TransformProgram program(transform, lookup);
     const auto [shape, is_new] = shape_numbers.try_emplace(program.structure(), programs.size());
     if (is_new) programs.push_back(program.build());
     scene.transforms.push_back({shape->second, program.numbers()});
+  }
+
+  const std::optional<FinalChain> chain = final_chain(flame, lookup);
+  if (chain) {
+    scene.transforms.push_back({programs.size(), chain->numbers});
+    programs.push_back(chain->program);
   }
 
   // Depth costs nothing unless it can change what is plotted.
@@ -52,10 +59,10 @@ void add_transforms(const flame::Flame& flame, Scene& scene) {
   for (Scene::Transform& transform : scene.transforms) {
     transform.uniforms = formula::evaluate(setups[transform.shape], {}, transform.uniforms);
   }
-  if (flame.final_transform) {
+  if (chain) {
     scene.final_transform = std::move(scene.transforms.back());
     scene.transforms.pop_back();
-    scene.final_chance = static_cast<float>(flame.final_transform->opacity);
+    scene.final_chance = static_cast<float>(chain->chance);
   }
 }
 

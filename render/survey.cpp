@@ -10,7 +10,7 @@ std::vector<Landing> survey(flame::Flame flame) {
   constexpr std::size_t kPoints = 128;
   constexpr int kSteps = 400;
   constexpr int kSettlingSteps = 160;
-  flame.camera = {};
+  flame.camera = {.lens = flame.camera.lens};
   const CpuScene scene(std::make_shared<const Scene>(make_scene(flame)));
   const platform::FlushDenormals fast;
   Swarm swarm(scene, kPoints, 0);

@@ -16,7 +16,7 @@ using formula::ValueId;
 // Takes uniforms in the order that TransformProgram::numbers() lists them.
 class Assembly {
  public:
-  Assembly()
+  explicit Assembly(bool has_depth_affines)
       : point_{builder_.input(kX), builder_.input(kY), builder_.input(kZ), builder_.input(kColor)},
         zero_(builder_.constant(0)),
         one_(builder_.constant(1)),
@@ -26,18 +26,17 @@ class Assembly {
     direct_color_ = next_number();
     point_.color = blended_color_ =
         add(times(point_.color, builder_.apply(Op::Subtract, one_, speed)), times(color, speed));
-    affine_ = apply_affine();
+    affine_ = apply_affine(has_depth_affines);
   }
 
-  std::array<ValueId, 6> apply_affine() {
-    std::array<ValueId, 6> affine{};
-    for (ValueId& coefficient : affine) coefficient = next_number();
-    const PointValues before = point_;
-    point_.x = builder_.apply(Op::MultiplyAdd, before.x, affine[0],
-                              builder_.apply(Op::MultiplyAdd, before.y, affine[2], affine[4]));
-    point_.y = builder_.apply(Op::MultiplyAdd, before.x, affine[1],
-                              builder_.apply(Op::MultiplyAdd, before.y, affine[3], affine[5]));
-    return affine;
+  // Returns the coefficients for x and y.
+  std::array<ValueId, 6> apply_affine(bool has_depth_affines) {
+    const std::array<ValueId, 6> flat = apply_in_plane(point_.x, point_.y, !has_depth_affines);
+    if (!has_depth_affines) return flat;
+    const std::array<ValueId, 6> yz = apply_in_plane(point_.y, point_.z, false);
+    const std::array<ValueId, 6> xz = apply_in_plane(point_.x, point_.z, false);
+    point_ = {add(point_.x, add(flat[4], xz[4])), add(point_.y, add(flat[5], yz[4])), add(point_.z, add(yz[5], xz[5])), point_.color};
+    return flat;
   }
 
   struct Role {
@@ -68,7 +67,7 @@ class Assembly {
     // Before or after the sum, a blur shakes the point where any other variation replaces it.
     const bool adds = phase == Phase::Main || role.adds || formula.ignores_point();
     const auto [x, y] = builder_.scale(result.x, result.y, factor);
-    const PointValues weighted{x, y, times(result.z, factor), result.color};
+    const PointValues weighted{x, y, times(result.z, formula.sets_depth() || phase != Phase::Main ? factor : inputs.weight), result.color};
     for (const auto axis : {&PointValues::x, &PointValues::y, &PointValues::z}) {
       const bool is_untouched = result.*axis == inputs.point.*axis;
       if (is_untouched && phase != Phase::Main && formula.ignores_point() && !role.adds) continue;
@@ -100,6 +99,17 @@ class Assembly {
   }
 
  private:
+  std::array<ValueId, 6> apply_in_plane(ValueId& first, ValueId& second, bool adds_origin) {
+    std::array<ValueId, 6> affine{};
+    for (ValueId& coefficient : affine) coefficient = next_number();
+    const auto row = [&, a = first, b = second](int axis) {
+      return builder_.apply(Op::MultiplyAdd, a, affine[axis], builder_.apply(Op::MultiplyAdd, b, affine[2 + axis], adds_origin ? affine[4 + axis] : zero_));
+    };
+    first = row(0);
+    second = row(1);
+    return affine;
+  }
+
   ValueId next_number() { return builder_.uniform(numbers_++); }
   ValueId add(ValueId a, ValueId b) { return builder_.apply(Op::Add, a, b); }
   ValueId times(ValueId a, ValueId b) { return builder_.apply(Op::Multiply, a, b); }
@@ -115,8 +125,8 @@ class Assembly {
 
 }  // namespace
 
-TransformProgram::TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup, bool preserve_z)
-    : transform_(transform), preserve_z_(preserve_z) {
+TransformProgram::TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup)
+    : transform_(transform) {
   for (const flame::Variation& variation : transform.variations) {
     if (auto found = lookup.find(variation.name)) terms_.push_back({&variation, std::move(*found)});
   }
@@ -124,28 +134,31 @@ TransformProgram::TransformProgram(const flame::Transform& transform, const flam
 }
 
 std::string TransformProgram::structure() const {
-  std::string text = transform_.post_affine ? "post" : "";
+  std::string text = fmt::format("{} {} {}", transform_.post_affine.has_value(), transform_.depth_affines.has_value(), transform_.post_depth_affines.has_value());
   for (const Term& term : terms_)
-    text += fmt::format(" {}:{}:{}", term.variation->adds, term.variation->name.size(), term.variation->name);
+    text += fmt::format(" {}:{}:{}:{}", term.variation->adds, term.variation->flat, term.variation->name.size(), term.variation->name);
   return text;
 }
 
 formula::Program TransformProgram::build() const {
-  Assembly assembly;
+  Assembly assembly(transform_.depth_affines.has_value());
   const auto summed =
       std::ranges::count(terms_, Phase::Main, [](const Term& term) { return term.found.phase; });
   for (const Term& term : terms_) {
     assembly.apply_variation(term.found.formula, {term.found.phase, term.variation->adds, term.found.phase == Phase::Main && summed == 1,
-    preserve_z_ || term.found.formula.sets_depth()});
+    !term.variation->flat || term.found.formula.sets_depth()});
   }
   assembly.finish_sum(terms_.empty());
-  if (transform_.post_affine) assembly.apply_affine();
+  if (transform_.post_affine || transform_.post_depth_affines) assembly.apply_affine(transform_.post_depth_affines.has_value());
   return assembly.finish();
 }
 
 std::vector<double> TransformProgram::numbers() const {
   std::vector<double> numbers = {transform_.color, transform_.color_speed, transform_.direct_color};
-  std::ranges::copy(transform_.affine.coefficients(), std::back_inserter(numbers));
+  const auto add_affine = [&](const flame::Affine& flat, const std::optional<flame::DepthAffines>& depth) {
+    for (const flame::Affine& plane : depth ? std::vector{flat, depth->yz, depth->xz} : std::vector{flat}) std::ranges::copy(plane.coefficients(), std::back_inserter(numbers));
+  };
+  add_affine(transform_.affine, transform_.depth_affines);
   for (const Term& term : terms_) {
     numbers.push_back(term.variation->weight);
     for (const formula::Parameter& parameter : term.found.formula.variation().parameters) {
@@ -153,8 +166,7 @@ std::vector<double> TransformProgram::numbers() const {
     }
     std::ranges::copy(term.found.formula.literals(), std::back_inserter(numbers));
   }
-  if (transform_.post_affine)
-    std::ranges::copy(transform_.post_affine->coefficients(), std::back_inserter(numbers));
+  add_affine(transform_.post_affine.value_or(flame::Affine()), transform_.post_depth_affines);
   return numbers;
 }
 

@@ -18,7 +18,7 @@ inline constexpr std::size_t kOutputFields = 5;
 // Holds references to `transform`. Variations that are not found are left out.
 class TransformProgram {
  public:
-  TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup, bool preserve_z);
+  TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup);
 
   // Within one flame, transforms with equal structures build the same program.
   [[nodiscard]] std::string structure() const;
@@ -34,7 +34,6 @@ class TransformProgram {
   };
 
   const flame::Transform& transform_;
-  bool preserve_z_;
   std::vector<Term> terms_;  // in the order they run
 };
 

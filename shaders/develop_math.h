@@ -38,6 +38,7 @@ struct Exposure {
   float hits_per_unit;  // turns a cell's sums into hits
   float density_per_hit;
   float brightness;
+  float color_gain[3];
   float estimator_curve;
   int spreads;
 };
@@ -48,6 +49,8 @@ struct Tone {
   float slope_below_threshold;
   float vibrancy;
   float highlight_power;
+  float added_saturation;
+  float coverage;
   float background[3];
   bool transparent;
   const float* curves;  // null, or kCurveLevels new levels for each of red, green and blue
@@ -77,8 +80,8 @@ FW_SHARED SpreadIndex expose(const Histogram& histogram, const Exposure& exposur
   const auto alpha = static_cast<float>(cell.channels[3]);
   const float level = exposure.brightness * log1pf(alpha * exposure.hits_per_unit * exposure.density_per_hit);
   const float scale = level / alpha;
-  light = {static_cast<float>(cell.channels[0]) * scale, static_cast<float>(cell.channels[1]) * scale,
-           static_cast<float>(cell.channels[2]) * scale, level};
+  light = {static_cast<float>(cell.channels[0]) * scale * exposure.color_gain[0], static_cast<float>(cell.channels[1]) * scale * exposure.color_gain[1],
+           static_cast<float>(cell.channels[2]) * scale * exposure.color_gain[2], level};
   if (exposure.spreads == 1) return 0;
   const float hits =
       nearby_hits(histogram, exposure, x, y) * 0.999999F;  // so that 3 never rounds to 3.0000002
@@ -104,6 +107,17 @@ FW_SHARED Light filter_line(const Light* line, int length, int step, const Grid&
 }
 
 FW_SHARED u32 to_byte(float level) { return static_cast<u32>(level > 0 ? (level < 255 ? level : 255) : 0); }
+
+// Changes the saturation, keeping the hue and the lightness.
+FW_SHARED void add_saturation(float (&levels)[3], float amount) {
+  for (float& level : levels) level = fminf(level, 255);
+  const float high = fmaxf(levels[0], fmaxf(levels[1], levels[2]));
+  const float low = fminf(levels[0], fminf(levels[1], levels[2]));
+  const float room = fminf(high + low, 510 - high - low);
+  if (high == low) return;
+  const float factor = fminf(fmaxf(high - low + amount * room, 0), room) / (high - low);
+  for (float& level : levels) level = (high + low) / 2 + (level - (high + low) / 2) * factor;
+}
 
 // Returns red in the low byte and alpha in the high one.
 FW_SHARED u32 tone_map(const Light& light, const Tone& tone) {
@@ -132,7 +146,8 @@ FW_SHARED u32 tone_map(const Light& light, const Tone& tone) {
         levels[channel] += (1 - tone.vibrancy) * 256 * powf(channels[channel], tone.inverse_gamma);
       }
     }
-    if (alpha > 1) alpha = 1;
+    if (tone.added_saturation != 0) add_saturation(levels, tone.added_saturation);
+    alpha = fminf(alpha * tone.coverage, 1);
   }
   u32 pixel = (tone.transparent ? to_byte(alpha * 255) : 255) << 24;
   for (int channel = 0; channel < 3; ++channel) {

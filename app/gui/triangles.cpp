@@ -130,7 +130,7 @@ void Triangles::draw(Workspace& workspace) const {
   for (const bool is_selected : {false, true}) {
     for (std::size_t index = 0; index < transforms.size(); ++index) {
       if ((index == workspace.session.transform_index) != is_selected) continue;
-      const bool is_final = index == flame.transforms.size();
+      const bool is_final = index >= flame.transforms.size();
       draw_one(affine_of(*transforms[index]), transform_color(index, is_final),
                is_final ? "F" : std::to_string(index + 1), is_selected,
                target_ && target_->transform == index ? std::optional(target_->grip) : std::nullopt);

@@ -54,7 +54,7 @@ TEST_SUITE("flame") {
                            {0, 2}});
     CHECK(flame.transforms.at(1).variations.at(0).parameters ==
           std::map<std::string, double>{{"c1", 1}, {"c2", 0}});
-    CHECK(flame.final_transform.value_or(flame::Transform()).color_speed == 0);
+    CHECK(flame.final_transforms.at(0).color_speed == 0);
     CHECK(flame.palette[64] == flame::Color{128, 0, 128});
     CHECK(find_unsupported(flame).empty());
   }

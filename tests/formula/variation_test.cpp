@@ -72,12 +72,12 @@ BACKEND_TEST("every variation gives the numbers of the programs that have it") {
     for (const pugi::xml_node element : expectations.child("cases").children("case")) {
       const std::string xform = flame::element_text(element.child("xform"));
       INFO(std::string(file.path), ", ", std::string(element.attribute("by").value()), ": ", xform);
-      const flame::Flame flame = flame_from(fmt::format(R"(<flame version="{}" new_linear="{}">{}</flame>)", element.attribute("by").value(),
+      const flame::Flame flame = flame_from(fmt::format(R"(<flame version="{}" new_linear="{}" cam_pitch="1">{}</flame>)", element.attribute("by").value(),
                                                         element.attribute("preserve_z").as_int(1), xform));
       CHECK(list_of(find_unsupported(flame)).c_str() == doctest::String());
       const flame::VariationLookup builtins;
       for (const flame::Variation& variation : flame.transforms.at(0).variations) seen.insert({variation.name, std::string(flame::split_phase(variation.name).second)});
-      const render::TransformProgram transform(flame.transforms[0], builtins, flame.preserve_z);
+      const render::TransformProgram transform(flame.transforms[0], builtins);
       const pugi::xml_node numbers = element.last_child();
       (element.child("maps").empty() ? check_scatters : check_maps)(
           backend, {transform.build(), transform.numbers(), numbers.attribute("fields").as_uint(), flame::parse_numbers(numbers.text().get()).value_or(std::vector<double>())});

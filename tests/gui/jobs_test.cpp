@@ -126,7 +126,7 @@ TEST_SUITE("gui") {
     gui.click("+ Final");
     gui.click("Xaos tab");
     flame::Flame flame = gui.saved_flame();
-    CHECK((flame.transforms.size() == 5 && flame.final_transform));
+    CHECK((flame.transforms.size() == 5 && flame.final_transforms.size() == 1));
     CHECK(flame.transforms[4].xaos == std::vector<double>{1, 0, 0, 0, 0});
     gui.click("Xaos 5 to 1", kRightButton);
     CHECK(gui.text("dead_ends") == "5");

@@ -81,7 +81,8 @@ TEST_SUITE("nvrtc") {
     flame::Flame flame = flame_of(
         "z += random()\nlet q = p\nfor k in 0..x limit 3 { q = sin(q) + z }\nif x < 0 { hide }\nlog(q) + "
         "noise(p)");
-    flame.final_transform = flame.transforms[0];
+    flame.final_transforms = flame.transforms;
+    flame.camera.lens.pitch = 1;
     for (const int architecture : {jit::kOldestArchitecture, 90}) {
       CHECK(compiles(render::histogram_source(), architecture));
       for (const int kind : {0, 1, 2, 3}) {

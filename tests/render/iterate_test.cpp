@@ -57,9 +57,9 @@ BACKEND_TEST("the final transform is not fed back, and the post affine is") {
   flame::Flame flame = sierpinski();
   flame.transforms[1].affine.origin = {};
   flame.transforms[1].post_affine = flame::Affine{.origin = {0.5, 0}};
-  flame.final_transform = {.affine = {{-1, 0}, {0, 1}, {1, 0}}, .variations = {{"linear"}}};
+  flame.final_transforms = {{.affine = {{-1, 0}, {0, 1}, {1, 0}}, .variations = {{"linear"}}}};
   check_corners(hits_of(flame, backend), 1 / 3.0, 1 / 3.0, 0);
-  flame.final_transform->opacity = 0.25;
+  flame.final_transforms[0].opacity = 0.25;
   check_corners(hits_of(flame, backend), 1 / 3.0, 1 / 3.0, 0.25);
 }
 

@@ -42,6 +42,26 @@ void draw_camera(flame::Camera& camera) {
   number_row("Rotation", camera.rotation_degrees, {-180, 180, -360, 360, "%.1f°"});
 }
 
+void draw_lens(flame::Lens& lens) {
+  for (const auto& [label, angle] : {std::pair("Pitch", &lens.pitch), {"Yaw", &lens.yaw}, {"Roll", &lens.roll}}) {
+    if (double degrees = *angle / flame::radians(1); number_row(label, degrees, {-180, 180, -360, 360, "%.1f°"})) *angle = flame::radians(degrees);
+  }
+  number_row("Perspective", lens.perspective, {-1, 1});
+  number_row("Z position", lens.z_position, {-2, 2});
+  number_row("Depth blur", lens.depth_of_field, {0, 2}, "Depth of field");
+  number_row("Focus", lens.focus, {-2, 2}, "The depth that is sharp");
+  checkbox("One-sided", lens.one_sided, "As in JWildfire: blurs only beyond the focus, and hides what is behind the camera");
+}
+
+void draw_grading(flame::Look& look) {
+  number_row("Contrast", look.contrast, {0, 4, 1e-6});
+  number_row("Saturation", look.saturation, {0, 2});
+  number_row("Coverage", look.coverage, Range::from(0, 2), "How much the flame hides the background");
+  number_row("Red gain", look.color_gain[0], Range::from(0, 2));
+  number_row("Green gain", look.color_gain[1], Range::from(0, 2));
+  number_row("Blue gain", look.color_gain[2], Range::from(0, 2));
+}
+
 void draw_filters(flame::Look& look) {
   row_label("Filter");
   if (auto shape = static_cast<std::size_t>(look.filter_shape);
@@ -69,6 +89,10 @@ void draw_adjust_panel(flame::Flame& flame) {
   draw_camera(flame.camera);
   heading("Smoothing");
   draw_filters(flame.look);
+  heading("3D camera");
+  draw_lens(flame.camera.lens);
+  heading("Grading");
+  draw_grading(flame.look);
 }
 
 }  // namespace fw::gui

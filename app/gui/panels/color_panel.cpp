@@ -51,7 +51,7 @@ void draw_markers(editor::Session& session) {
     const std::size_t index =
         (session.transform_index + turn) % transforms.size();  // the selected one is on top
     if (transforms[index]->color_speed == 0 && index != session.transform_index) continue;
-    const bool is_final = index == session.flame().transforms.size();
+    const bool is_final = index >= session.flame().transforms.size();
     const std::string label = is_final ? "F" : std::to_string(index + 1);
     const ImVec2 middle(band.across(transforms[index]->color), band.box.Min.y + em(0.6F));
     canvas.AddTriangleFilled(middle - ImVec2(em(0.45F), -em(0.2F)), middle + ImVec2(em(0.45F), em(0.2F)),

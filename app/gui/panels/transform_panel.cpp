@@ -57,6 +57,26 @@ void draw_affine(flame::Transform& transform, bool& edits_post, bool& snaps) {
   if (affine != before) (edits_post ? transform.post_affine.emplace() : transform.affine) = affine;
 }
 
+void draw_depth(flame::Transform& transform, bool edits_post) {
+  ImGui::Spacing();
+  if (!ImGui::CollapsingHeader("Direct colour and depth")) return;
+  number_row("Direct colour", transform.direct_color, {0, 1}, "How much a colour that a variation sets counts");
+  for (flame::Variation& variation : transform.variations) {
+    ImGui::PushID(&variation);
+    checkbox(variation.name + " is flat", variation.flat, "It does not pass depth on, unless its formula sets z");
+    ImGui::PopID();
+  }
+  std::optional<flame::DepthAffines>& stored = edits_post ? transform.post_depth_affines : transform.depth_affines;
+  flame::DepthAffines affines = stored.value_or(flame::DepthAffines());
+  for (const auto& [name, plane] : {std::pair(std::string("YZ"), &affines.yz), {"XZ", &affines.xz}}) {
+    hint(name + (edits_post ? " plane, after the variations" : " plane"));
+    point_row(name.substr(0, 1) + "##" + name, plane->x_axis, {});
+    point_row("Z##" + name, plane->y_axis, {});
+    point_row("O##" + name, plane->origin, {});
+  }
+  stored = affines == flame::DepthAffines() ? std::nullopt : std::optional(affines);
+}
+
 void draw_variations(Workspace& workspace, flame::Transform& transform, VariationPicker& picker) {
   heading("Variations");
   editor::Session& session = workspace.session;
@@ -77,6 +97,7 @@ void draw_variations(Workspace& workspace, flame::Transform& transform, Variatio
     if (button("×", "Remove it", true, -FLT_MIN)) removed = index;
     ImGui::Indent(em(0.8F));
     draw_parameters(variation, session.lookup());
+    if (flame::split_phase(variation.name).first != formula::Phase::Main) checkbox("Add to the point", variation.adds, "Instead of replacing it");
     ImGui::Unindent(em(0.8F));
     ImGui::PopID();
   }
@@ -123,7 +144,7 @@ void TransformPanel::draw_actions(editor::Session& session) {
     index = link_transform(flame, index);
   same_line_for("Delete");
   if (button("Delete", {}, session.transform() != nullptr)) {
-    is_ordinary ? remove_transform(flame, index) : flame.final_transform.reset();
+    remove_transform(flame, index);
     drop_unused_formulas(flame);
   }
   same_line_for("Solo");
@@ -137,12 +158,10 @@ void TransformPanel::draw(Workspace& workspace, Triangles& triangles, VariationP
   editor::Session& session = workspace.session;
   flame::Flame& flame = session.flame();
   draw_transform_chips(session);
-  if (!flame.final_transform) {
-    if (!flame.transforms.empty()) same_line_for("+ Final");
-    if (button("+ Final", "Adds a final transform: a lens that every point is seen through")) {
-      flame.final_transform = {.color_speed = 0, .animate = false, .variations = {{"linear"}}};
-      session.transform_index = flame.transforms.size();
-    }
+  if (session.transform() != nullptr) same_line_for("+ Final");
+  if (button("+ Final", "Adds a final transform: a lens that every point is seen through")) {
+    session.transform_index = all_transforms(flame).size();
+    flame.final_transforms.push_back({.color_speed = 0, .animate = false, .variations = {{"linear"}}});
   }
   draw_actions(session);
   flame::Transform* const transform = session.transform();
@@ -152,6 +171,7 @@ void TransformPanel::draw(Workspace& workspace, Triangles& triangles, VariationP
   draw_weights(*transform, session.final_is_selected());
   draw_affine(*transform, triangles.edits_post_affine, workspace.settings.snaps);
   draw_variations(workspace, *transform, picker);
+  draw_depth(*transform, triangles.edits_post_affine);
   ImGui::EndChild();
 }
 
