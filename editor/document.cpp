@@ -24,7 +24,7 @@ flame::FlameFile Contents::file() const {
 }
 
 Document::Document(flame::FlameFile file, std::filesystem::path path)
-    : path_(std::move(path)), saved_time_(time_on_disk()) {
+    : path_(file.is_translated ? std::filesystem::path() : std::move(path)), saved_time_(time_on_disk()) {
   for (flame::Entry& entry : file.entries)
     now_.entries.push_back(std::make_shared<const flame::Entry>(std::move(entry)));
   now_.extras = std::make_shared<const flame::Extras>(std::move(file.extras));
@@ -113,6 +113,7 @@ void Document::save_as(const std::filesystem::path& path) {
 
 void append_to_file(const std::filesystem::path& path, const flame::Flame& flame) {
   flame::FlameFile file = std::filesystem::exists(path) ? flame::load_flames(path) : flame::FlameFile{};
+  if (file.is_translated) throw std::runtime_error(path.string() + " is in a format that can only be read");
   file.entries.emplace_back(flame);
   save_flames(path, file);
 }

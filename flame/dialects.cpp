@@ -120,8 +120,9 @@ Dialect dialect_of(pugi::xml_node element) {
     const long number = std::strtol(version.c_str() + version.rfind('-') + 1, nullptr, 10);
     return {number < 24 ? Writer::Fractorium23 : Writer::Fractorium, true};
   }
+  if (version == "chaotica") return {Writer::Fractorium, true};  // whose variations now follow Chaotica's
   if (version.starts_with("apophysis 2")) return {Writer::Apophysis2, true};
-  if (version.starts_with("apophysis") || version.starts_with("chaotica")) return {Writer::Apophysis, !has_new_linear};
+  if (version.starts_with("apophysis")) return {Writer::Apophysis, !has_new_linear};
   return {Writer::Flam3, false};
 }
 

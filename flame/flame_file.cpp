@@ -6,6 +6,7 @@
 #include <sstream>
 #include <stdexcept>
 
+#include "flame/chaotica.h"
 #include "flame/flame_xml.h"
 #include "flame/spellings.h"
 #include "flame/xml_repair.h"
@@ -24,7 +25,10 @@ Entry read_entry(pugi::xml_node element) {
   try {
     if (std::string_view(element.name()) == "jwf-flame")
       throw std::runtime_error("JWildfire's layers are not supported");
-    return read_flame(element);
+    if (std::string_view(element.name()) != "IFS") return read_flame(element);
+    pugi::xml_document translation;
+    translate_chaotica(element, translation.append_child("flame"));
+    return read_flame(translation.first_child());
   } catch (const std::runtime_error& failure) {
     return Unreadable{element.attribute("name").value(), failure.what(), element_text(element)};
   }
@@ -36,7 +40,8 @@ bool collect(pugi::xml_node parent, FlameFile& file) {
   std::vector<pugi::xml_node> others;
   for (const pugi::xml_node child : parent.children()) {
     const std::string name = lower_case(child.name());
-    if (name == "flame" || name == "jwf-flame") {
+    if (name == "flame" || name == "jwf-flame" || name == "ifs") {
+      file.is_translated = file.is_translated || name == "ifs";
       file.entries.push_back(read_entry(child));
     } else if (!collect(child, file)) {
       others.push_back(child);

@@ -30,6 +30,8 @@ struct FlameFile {
   std::vector<Entry> entries;  // at least one
   Extras extras{};             // from around and between the flames
 
+  bool is_translated = false;  // from a format that cannot be written, so it must not be saved over
+
   // Throws if there is no such entry or it is unreadable.
   [[nodiscard]] const Flame& flame(std::size_t index) const;
   bool operator==(const FlameFile&) const = default;

@@ -57,6 +57,12 @@ Palette palette_from_stops(const std::map<int, Color>& stops) {
   return palette;
 }
 
+Palette palette_through(const std::vector<Color>& colors) {
+  std::map<int, Color> stops;
+  for (std::size_t stop = 0; stop < colors.size(); ++stop) stops.try_emplace(static_cast<int>(stop * kPaletteSize / colors.size()), colors[stop]);
+  return palette_from_stops(stops);
+}
+
 Palette default_palette() {
   return palette_from_stops(
       {{0, {40, 70, 200}}, {85, {60, 200, 220}}, {170, {255, 220, 120}}, {255, {240, 70, 40}}});

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <map>
+#include <string>
+#include <vector>
 
 namespace fw::flame {
 
@@ -20,6 +22,14 @@ using Palette = std::array<Color, kPaletteSize>;
 // Blends between the given entries, wrapping around from the last to the first. Needs at least one.
 // Entries in between are rounded to whole numbers, which keeps files short.
 Palette palette_from_stops(const std::map<int, Color>& stops);
+
+// Spaces the colours evenly around the palette. Needs at least one.
+Palette palette_through(const std::vector<Color>& colors);
+
+struct NamedPalette {
+  std::string name;
+  Palette palette;
+};
 
 Palette default_palette();
 

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <stdexcept>
 
+#include "flame/spellings.h"
 #include "flame/xml_values.h"
 #include "platform/system.h"
 
@@ -88,7 +89,7 @@ bool fits_in_bytes(const Color& color) {
 }  // namespace
 
 bool read_palette_element(pugi::xml_node element, std::map<int, Color>& stops) {
-  const std::string_view name = element.name();
+  const std::string name = lower_case(element.name());
   if (name != "color" && name != "colors" && name != "palette") return false;
   Attributes attributes(element);
   if (name == "color") {
@@ -105,6 +106,15 @@ bool read_palette_element(pugi::xml_node element, std::map<int, Color>& stops) {
     read_hex(attributes, element.text().get(), format == "RGB" ? HexLayout::Rgb : HexLayout::Rgba, stops);
   }
   return true;
+}
+
+std::vector<NamedPalette> read_palette_list(pugi::xml_node root) {
+  std::vector<NamedPalette> palettes;
+  for (const pugi::xml_node entry : root.children("palette")) {
+    const std::vector<Color> colors = parse_hex(entry.attribute("data").value(), HexLayout::PaddedRgb);
+    if (!colors.empty()) palettes.push_back({entry.attribute("name").value(), palette_through(colors)});
+  }
+  return palettes;
 }
 
 std::optional<Palette> numbered_palette(int number, double hue_turns) {

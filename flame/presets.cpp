@@ -33,10 +33,8 @@ const std::vector<NamedPalette>& preset_palettes() {
       std::vector<Color> colors;
       for (unsigned rgb = 0; words >> std::hex >> rgb;)
         colors.push_back({1.0 * (rgb >> 16), 1.0 * (rgb >> 8 & 0xff), 1.0 * (rgb & 0xff)});
-      std::map<int, Color> stops;
-      for (std::size_t stop = 0; stop < colors.size(); ++stop)
-        stops[static_cast<int>(stop * kPaletteSize / colors.size())] = colors[stop];
-      palettes.push_back({line.substr(0, colon), palette_from_stops(stops)});
+      
+      palettes.push_back({line.substr(0, colon), palette_through(colors)});
     }
     return palettes;
   }();

@@ -9,11 +9,6 @@ namespace fw::flame {
 // The flames in presets/, in the order of their file names.
 const std::vector<Flame>& presets();
 
-struct NamedPalette {
-  std::string name;
-  Palette palette;
-};
-
 // Those in presets/palettes.txt.
 const std::vector<NamedPalette>& preset_palettes();
 

@@ -85,7 +85,7 @@ std::optional<Unsupported> judge_flame_attribute(const std::string& name, const 
   if (name == "palette") return Unsupported{fmt::format("palette {} (install flam3's flam3-palettes.xml, or name it in $flam3_palettes)", value), true};
   if (is_among(name, {"filter_shape", "palette_mode", "background_type"})) return Unsupported{fmt::format("{} '{}'", name, value), true};
   if (name.starts_with("background_") && name.size() == 13) return std::nullopt;  // the corners of that gradient
-  return Unsupported{name, allowance != nullptr || is_among(name, {"curves", "*_enabled", "background_*", "gradient_map"})};
+  return Unsupported{name, allowance != nullptr || is_among(name, {"curves", "*_enabled", "background_*", "gradient_map", "chaotica_*"})};
 }
 
 // An unknown variation is reported once, without its parameters. Those of a variation that is not in use do nothing.

@@ -24,6 +24,8 @@ struct Overrides {
   std::optional<std::array<int, 2>> size;
   std::optional<double> quality;
   std::optional<int> supersample;
+  std::string palette_file;
+  std::size_t palette_index = 0;
 
   void apply_to(flame::Flame& flame) const;
 };

@@ -5,6 +5,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress_bar.h"
 #include "flame/flame_file.h"
+#include "flame/palette_file.h"
 #include "flame/support.h"
 #include "render/png.h"
 #include "render/still.h"
@@ -16,13 +17,13 @@ flame::Flame flame_to_render(const RenderOptions& options) {
   const flame::FlameFile file = flame::load_flames(options.file);
   try {
     flame::Flame flame = file.flame(options.index);
+    options.overrides.apply_to(flame);
     const std::vector<flame::Unsupported> unsupported = find_unsupported(flame);
     if (!options.allow_partial &&
         std::ranges::count(unsupported, true, &flame::Unsupported::changes_picture) > 0) {
       throw std::runtime_error(
           fmt::format("not supported: {}. Add --allow-partial to draw the rest", list_of(unsupported)));
     }
-    options.overrides.apply_to(flame);
     render::make_scene(flame);  // so that a flame's faults are reported before anything else is said
     if (!unsupported.empty()) fmt::print(stderr, "Drawing without: {}\n", list_of(unsupported));
     return flame;
@@ -44,6 +45,12 @@ std::optional<render::Still> render_with_progress(render::Backend& backend, cons
 
 void Overrides::apply_to(flame::Flame& flame) const {
   if (size) resize(flame.camera, (*size)[0], (*size)[1]);
+  if (!palette_file.empty()) {
+    const std::vector<flame::NamedPalette> palettes = flame::load_palettes(palette_file);
+    if (palette_index >= palettes.size()) throw std::runtime_error(fmt::format("{} has palettes 0 to {}", palette_file, palettes.size() - 1));
+    flame.palette = palettes[palette_index].palette;
+    std::erase_if(flame.extras.attributes, [](const auto& attribute) { return attribute.first == "palette"; });
+  }
   flame.quality = quality.value_or(flame.quality);
   flame.supersample = supersample.value_or(flame.supersample);
 }

@@ -10,6 +10,8 @@
 #include "editor/view.h"
 #include "flame/edits.h"
 #include "flame/generate.h"
+#include "flame/palette_file.h"
+#include "flame/spellings.h"
 #include "platform/files.h"
 
 namespace fw::gui {
@@ -75,7 +77,7 @@ FileRequest Commands::flame_request(std::string title, bool saves,
   return {std::move(title),
           saves,
           true,
-          {".flame", ".flam3", ".xml"},
+          {".flame", ".flam3", ".xml", ".chaos"},
           workspace_.settings.folder,
           saves ? name + ".flame" : "",
           std::move(chosen)};
@@ -103,6 +105,11 @@ void Commands::open(const fs::path& path) {
 
 void Commands::drop(const std::vector<fs::path>& paths) {
   for (const fs::path& path : paths) {
+    const std::string extension = flame::lower_case(path.extension().string());
+    if (extension != ".xml" && std::ranges::count(flame::kPaletteExtensions, extension) > 0) {
+      workspace_.open_palettes(path);
+      continue;
+    }
     if (paths.size() == 1 && path.extension() != ".fw") return open(path);
     workspace_.attempt("add the file", [&] {
       if (path.extension() == ".fw")

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/gui/window.h"
+#include "flame/palette_file.h"
 #include "flame/presets.h"
 #include "platform/system.h"
 
@@ -50,6 +51,12 @@ std::string Workspace::key_of_shown_flame() {
 void Workspace::end_frame() {
   previews.end_frame();
   std::erase_if(uploads_, [](const auto& upload) { return upload.second.preview.expired(); });
+}
+
+void Workspace::open_palettes(const std::filesystem::path& path) {
+  if (!attempt("open the palettes", [&] { opened_palettes = flame::load_palettes(path); })) return;
+  if (opened_palettes.size() == 1) session.flame().palette = opened_palettes.front().palette;
+  side_tab_wanted = "Gradient";
 }
 
 bool Workspace::attempt(const std::string& doing, const std::function<void()>& action) {

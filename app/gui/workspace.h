@@ -36,6 +36,9 @@ class Workspace {
   // Runs `action`, and shows the message if it fails.
   bool attempt(const std::string& doing, const std::function<void()>& action);
 
+  // Lists them in the gradient tab. One alone is also applied.
+  void open_palettes(const std::filesystem::path& path);
+
   editor::Settings& settings;
   editor::Session session;
   editor::FormulaShelf shelf;
@@ -46,6 +49,7 @@ class Workspace {
   std::string error;   // for a dialog
   std::string side_tab_wanted;
   std::string drawer_tab_wanted;
+  std::vector<flame::NamedPalette> opened_palettes;
   bool export_is_open = false;
 
  private:

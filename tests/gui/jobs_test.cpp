@@ -175,6 +175,11 @@ TEST_SUITE("gui") {
     gui.drag("Marker 1", gui.place_of({"Markers", 0.9}) - gui.place_of("Marker 1"));
     CHECK(gui.saved_flame().transforms[0].color == Approx(0.9).epsilon(0.005));
     CHECK(gui.shows("Usage"));
+    platform::write_file(gui.path("grey.map"), "90 90 90\n");
+    gui.click("Open...##palettes");
+    gui.type("grey.map\n");
+    CHECK(gui.saved_flame().palette[9] == flame::Color{90, 90, 90});
+    gui.press("ctrl+z");
 
     gui.click("Adjust tab");
     const render::Picture before = gui.picture();

@@ -9,6 +9,7 @@
 #include "app/gui/theme.h"
 #include "app/gui/widgets.h"
 #include "editor/diagrams.h"
+#include "flame/palette_file.h"
 #include "flame/presets.h"
 
 namespace fw::gui {
@@ -77,6 +78,19 @@ void draw_strip(Workspace& workspace) {
   report_place("Usage", top, band.box.Max);
 }
 
+void draw_palette_list(const std::vector<flame::NamedPalette>& palettes, const std::string& search, editor::Session& session) {
+  for (const flame::NamedPalette& named : palettes) {
+    if (!matches(named.name, search)) continue;
+    ImGui::PushID(&named);
+    if (ImGui::Selectable(named.name.c_str(), named.palette == session.flame().palette, 0, {0, em(1.15F)})) session.flame().palette = named.palette;
+    ImGui::PopID();
+    if (!ImGui::IsItemVisible()) continue;
+    report_item(named.name);
+    if (ImGui::IsItemHovered()) session.audition = named.palette;
+    draw_gradient(named.palette, ImGui::GetItemRectMin() + ImVec2(em(9.4F), em(0.15F)), ImGui::GetItemRectMax() - ImVec2(em(0.3F), em(0.15F)));
+  }
+}
+
 }  // namespace
 
 void ColorPanel::draw_stops(flame::Palette& palette) {
@@ -140,20 +154,18 @@ void ColorPanel::draw_shifts(flame::Palette& palette) {
     palette = shifted_ = adjusted(unshifted_, static_cast<int>(rotation_), hue_degrees_ / 360);
 }
 
-void ColorPanel::draw_browser(editor::Session& session) {
-  ImGui::SetNextItemWidth(-FLT_MIN);
-  text_box("Palette search", search_, "Search. Point at one to try it; click to keep it.");
-  ImGui::BeginChild("palettes");
-  for (const flame::NamedPalette& named : flame::preset_palettes()) {
-    if (!matches(named.name, search_)) continue;
-    if (ImGui::Selectable(named.name.c_str(), named.palette == session.flame().palette, 0, {0, em(1.15F)}))
-      session.flame().palette = named.palette;
-    if (!ImGui::IsItemVisible()) continue;
-    report_item(named.name);
-    if (ImGui::IsItemHovered()) session.audition = named.palette;
-    draw_gradient(named.palette, ImGui::GetItemRectMin() + ImVec2(em(9.4F), em(0.15F)),
-                  ImGui::GetItemRectMax() - ImVec2(em(0.3F), em(0.15F)));
+void ColorPanel::draw_browser(Workspace& workspace) {
+  ImGui::SetNextItemWidth(-em(4.8F));
+  text_box("Palette search", search_, "Search. Point to try; click to keep.");
+  ImGui::SameLine();
+  if (button("Open...##palettes", "From .ugr, .gradient, .map or flam3's XML, or the colours of a picture", true, -FLT_MIN)) {
+    workspace.file_dialog.ask({"Open palettes", false, false, {flame::kPaletteExtensions.begin(), flame::kPaletteExtensions.end()}, workspace.settings.folder, "",
+                               [&workspace](const std::filesystem::path& path) { workspace.open_palettes(path); }});
   }
+  ImGui::BeginChild("palettes");
+  draw_palette_list(workspace.opened_palettes, search_, workspace.session);
+  if (!workspace.opened_palettes.empty()) ImGui::Separator();
+  draw_palette_list(flame::preset_palettes(), search_, workspace.session);
   ImGui::EndChild();
 }
 
@@ -170,7 +182,7 @@ void ColorPanel::draw(Workspace& workspace) {
   ImGui::SameLine();
   checkbox("Blend entries", flame.blend_palette, "Blends between the gradient's 256 entries");
   heading("Palettes");
-  draw_browser(workspace.session);
+  draw_browser(workspace);
 }
 
 }  // namespace fw::gui

@@ -16,7 +16,7 @@ class ColorPanel {
   void draw_stops(flame::Palette& palette);
   void draw_stop_controls(flame::Palette& palette);
   void draw_shifts(flame::Palette& palette);
-  void draw_browser(editor::Session& session);
+  void draw_browser(Workspace& workspace);
 
   // Each tool remembers the palette it last made, and starts afresh from any other.
   flame::Palette from_stops_{};

@@ -1,0 +1,17 @@
+// Palettes from other programs' files, and from pictures.
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <vector>
+
+#include "flame/palette.h"
+
+namespace fw::flame {
+
+inline constexpr std::array kPaletteExtensions = {".ugr", ".gradient", ".map", ".xml", ".png", ".jpg", ".jpeg"};
+
+// Returns at least one. The extension gives the format. Throws std::runtime_error.
+std::vector<NamedPalette> load_palettes(const std::filesystem::path& path);
+
+}  // namespace fw::flame
