@@ -93,7 +93,8 @@ double flam3_rate(Flame flame) {
 
 // The back end cuts long work into launches of about this length, so this times one with its additions.
 double longest_launch(const Flame& flame) {
-  gpu().start(std::make_shared<const render::Scene>(render::make_scene(flame)), 0, render::iterations_for(flame));
+  gpu().start(std::make_shared<const render::Scene>(render::make_scene(flame)), 0,
+              render::iterations_for(flame));
   double longest = 0;
   while (!gpu().progress().finished()) longest = std::max(longest, seconds_for([] { gpu().advance(0.010); }));
   return longest;

@@ -14,7 +14,8 @@ constexpr double kFlam3Exposure = 268.0 / 256;
 
 // flam3 raises opacity to a power, where the others take it as it is.
 void take_opacity_as_linear(Flame& flame) {
-  for (Transform& transform : flame.transforms) transform.opacity = std::pow(std::max(transform.opacity, 0.0), 1 / std::log2(10.0));
+  for (Transform& transform : flame.transforms)
+    transform.opacity = std::pow(std::max(transform.opacity, 0.0), 1 / std::log2(10.0));
 }
 
 bool can_show_depth(const Flame& flame) {
@@ -23,16 +24,20 @@ bool can_show_depth(const Flame& flame) {
     const std::optional<FoundVariation> found = lookup.find(variation.name);
     return !found || found->formula.reads_depth();
   };
-  return flame.camera.lens.is_active() || std::ranges::any_of(all_transforms(flame), [&](const Transform* transform) {
-           return transform->depth_affines || transform->post_depth_affines || std::ranges::any_of(transform->variations, reads_depth);
+  return flame.camera.lens.is_active() ||
+         std::ranges::any_of(all_transforms(flame), [&](const Transform* transform) {
+           return transform->depth_affines || transform->post_depth_affines ||
+                  std::ranges::any_of(transform->variations, reads_depth);
          });
 }
 
 void translate_apophysis(Flame& flame, Attributes& attributes) {
   take_opacity_as_linear(flame);
   if (double angle = 0; attributes.take("angle", angle)) flame.camera.rotation_degrees = -angle / radians(1);
-  if (double distance = 0; attributes.take("cam_dist", distance) && distance != 0) flame.camera.lens.perspective = 1 / distance;
-  if (attributes.take_text("enable_de") != "1") flame.look.estimator_radius = flame.look.estimator_minimum = 0;
+  if (double distance = 0; attributes.take("cam_dist", distance) && distance != 0)
+    flame.camera.lens.perspective = 1 / distance;
+  if (attributes.take_text("enable_de") != "1")
+    flame.look.estimator_radius = flame.look.estimator_minimum = 0;
 }
 
 // Older versions wrote four points for each curve, with a weight that was not used.
@@ -42,8 +47,10 @@ void take_weighted_curves(Flame& flame, Attributes& attributes, bool has_newer_c
   if (!numbers || numbers->size() != kNumbers || has_newer_curves) return;
   for (std::size_t curve = 0; curve < flame.look.curves.size(); ++curve) {
     ToneCurve points;
-    for (std::size_t at = 12 * curve; at < 12 * curve + 12; at += 3) points.push_back({(*numbers)[at], (*numbers)[at + 1]});
-    if (std::ranges::any_of(points, [](Vec2 point) { return point.x != point.y; })) flame.look.curves[curve] = tidied(points);
+    for (std::size_t at = 12 * curve; at < 12 * curve + 12; at += 3)
+      points.push_back({(*numbers)[at], (*numbers)[at + 1]});
+    if (std::ranges::any_of(points, [](Vec2 point) { return point.x != point.y; }))
+      flame.look.curves[curve] = tidied(points);
   }
 }
 
@@ -55,7 +62,8 @@ void translate_fractorium(Flame& flame, Attributes& attributes) {
   // A fixed scale for the logarithm is a contrast, at the file's own size and quality.
   if (double fixed = 0; attributes.take("logscale_k2", fixed) && fixed > 0) {
     const Camera& camera = flame.camera;
-    flame.look.contrast = std::pow(flame.supersample * camera.pixels_per_unit, 2) / camera.width / camera.height / flame.quality / fixed;
+    flame.look.contrast = std::pow(flame.supersample * camera.pixels_per_unit, 2) / camera.width /
+                          camera.height / flame.quality / fixed;
     flame.look.brightness /= flame.look.contrast;
   }
 }
@@ -71,7 +79,8 @@ void take_jwildfire_tone(Look& look, Attributes& attributes) {
     attributes.take(name, balance);
     look.color_gain[channel++] = balance * kPaletteLevel * 255 / 256 / std::max(white_level, 1.0);
   }
-  if (double opacity = 1; attributes.take("fg_opacity", opacity)) look.coverage = 1 - std::atan(3 * (opacity - 1)) / 1.25;
+  if (double opacity = 1; attributes.take("fg_opacity", opacity))
+    look.coverage = 1 - std::atan(3 * (opacity - 1)) / 1.25;
   look.estimator_radius = look.estimator_minimum = 0;
   // Its sharpening kernels are close to a narrower Gaussian.
   look.filter_radius *= 0.55;
@@ -80,10 +89,13 @@ void take_jwildfire_tone(Look& look, Attributes& attributes) {
   Attributes rest = attributes;
   const std::string type = rest.take_text("background_type").value_or("SINGLE_COLOR");
   std::vector<std::vector<double>> colors;
-  for (const char* corner : {"background_ul", "background_ur", "background_ll", "background_lr", "background_cc"}) {
+  for (const char* corner :
+       {"background_ul", "background_ur", "background_ll", "background_lr", "background_cc"}) {
     if (const auto color = rest.take_numbers(corner, 3, 3)) colors.push_back(*color);
   }
-  if (type != "SINGLE_COLOR" && (colors.empty() || std::ranges::count(colors, colors[0]) != std::ssize(colors))) return;
+  if (type != "SINGLE_COLOR" &&
+      (colors.empty() || std::ranges::count(colors, colors[0]) != std::ssize(colors)))
+    return;
   if (type != "SINGLE_COLOR") std::ranges::copy(colors[0], look.background.begin());
   attributes = rest;
 }
@@ -102,7 +114,8 @@ void translate_jwildfire(Flame& flame, Attributes& attributes) {
   if (lens.is_active()) camera.center = camera.center.rotated(-radians(camera.rotation_degrees));
   for (Transform& transform : flame.final_transforms) {
     transform.opacity = 1;
-    if (Attributes(transform.extras).take_text("color_type").value_or("NONE") == "NONE") transform.color_speed = transform.direct_color = 0;
+    if (Attributes(transform.extras).take_text("color_type").value_or("NONE") == "NONE")
+      transform.color_speed = transform.direct_color = 0;
     std::erase(transform.extras.attributes, std::pair<std::string, std::string>("color_type", "NONE"));
   }
 }
@@ -113,7 +126,8 @@ Dialect dialect_of(pugi::xml_node element) {
   const std::string version = lower_case(element.attribute("version").value());
   const bool has_new_linear = element.attribute("new_linear").as_int() == 1;
   if (!element.attribute("flamewright_format").empty()) return {Writer::Flamewright, false};
-  if (version.starts_with("jwildfire") || (version.starts_with("0.") && !element.attribute("cam_zoom").empty())) {
+  if (version.starts_with("jwildfire") ||
+      (version.starts_with("0.") && !element.attribute("cam_zoom").empty())) {
     return {Writer::JWildfire, !has_new_linear && element.attribute("preserve_z").as_int() != 1};
   }
   if (version.starts_with("ember")) {

@@ -113,7 +113,8 @@ std::size_t link_transform(Flame& flame, std::size_t index) {
 
 void remove_transform(Flame& flame, std::size_t index) {
   if (index >= flame.transforms.size()) {
-    flame.final_transforms.erase(flame.final_transforms.begin() + static_cast<std::ptrdiff_t>(index - flame.transforms.size()));
+    flame.final_transforms.erase(flame.final_transforms.begin() +
+                                 static_cast<std::ptrdiff_t>(index - flame.transforms.size()));
     return;
   }
   const Flame old = flame;

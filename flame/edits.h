@@ -19,7 +19,8 @@ std::size_t add_transform(Flame& flame, Transform transform);
 std::size_t duplicate_transform(Flame& flame, std::size_t index);
 // Adds a linear transform that always, and only, follows this one. The picture is unchanged.
 std::size_t link_transform(Flame& flame, std::size_t index);
-// `index` may be a final transform's. Removing half of a linked pair leaves the other half in the pair's place.
+// `index` may be a final transform's. Removing half of a linked pair leaves the other half in the pair's
+// place.
 void remove_transform(Flame& flame, std::size_t index);
 void move_transform(Flame& flame, std::size_t from, std::size_t to);
 

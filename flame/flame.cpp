@@ -26,7 +26,9 @@ std::vector<Transform*> all_transforms(Flame& flame) { return pointers_to_transf
 ToneCurve tidied(ToneCurve points) {
   std::ranges::stable_sort(points, {}, &Vec2::x);
   points.erase(std::ranges::unique(points, {}, &Vec2::x).begin(), points.end());
-  const bool is_straight = points.size() < 2 || (points.front().x <= 0 && points.back().x >= 1 && std::ranges::all_of(points, [](Vec2 point) { return point.x == point.y; }));
+  const bool is_straight =
+      points.size() < 2 || (points.front().x <= 0 && points.back().x >= 1 &&
+                            std::ranges::all_of(points, [](Vec2 point) { return point.x == point.y; }));
   return is_straight ? ToneCurve() : points;
 }
 

@@ -68,7 +68,8 @@ struct Variation {
   bool operator==(const Variation&) const = default;
 };
 
-// JWildfire's affines in the other two planes. Each acts on what the one before gives, and the origins are added last.
+// JWildfire's affines in the other two planes. Each acts on what the one before gives, and the origins are
+// added last.
 struct DepthAffines {
   Affine yz{};
   Affine xz{};
@@ -103,7 +104,9 @@ struct Lens {
   double focus = 0;        // the depth that is sharp
   bool one_sided = false;  // blurs only beyond the focus, and hides what is behind the camera
 
-  [[nodiscard]] bool is_active() const { return pitch != 0 || yaw != 0 || roll != 0 || perspective != 0 || depth_of_field != 0; }
+  [[nodiscard]] bool is_active() const {
+    return pitch != 0 || yaw != 0 || roll != 0 || perspective != 0 || depth_of_field != 0;
+  }
   bool operator==(const Lens&) const = default;
 };
 
@@ -168,7 +171,7 @@ struct Look {
 struct Flame {
   std::string name;
   std::vector<Transform> transforms;
-  std::vector<Transform> final_transforms;  // applied one after another, to what is drawn
+  std::vector<Transform> final_transforms;      // applied one after another, to what is drawn
   std::map<std::string, std::string> formulas;  // custom source by name; these hide built-ins
   Palette palette = default_palette();
   bool blend_palette = false;  // between neighbouring entries

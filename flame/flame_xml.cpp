@@ -106,7 +106,8 @@ void take_settings(Attributes& attributes, pugi::xml_node element, Flame& flame)
                          [&](const char* name) { return take_curve(attributes, name); });
   flame.look.filter_shape = static_cast<FilterShape>(
       take_choice(attributes, element, "filter_shape", kFilterShapeNames).value_or(0));
-  flame.blend_palette = take_choice(attributes, element, "palette_mode", std::array{"step", "linear"}).value_or(flame.blend_palette) == 1;
+  flame.blend_palette = take_choice(attributes, element, "palette_mode", std::array{"step", "linear"})
+                            .value_or(flame.blend_palette) == 1;
 }
 
 bool read_symmetry(pugi::xml_node element, Flame& flame) {
@@ -126,7 +127,8 @@ bool read_child(pugi::xml_node child, const Dialect& dialect, Flame& flame, std:
   if (name == "xform") {
     flame.transforms.push_back(read_transform(child, flame.transforms.size(), dialect));
   } else if (name == "finalxform") {
-    Transform& added = flame.final_transforms.emplace_back(read_transform(child, flame.transforms.size(), dialect));
+    Transform& added =
+        flame.final_transforms.emplace_back(read_transform(child, flame.transforms.size(), dialect));
     added.weight = 0;
     added.xaos.clear();
   } else if (name == "formula") {
@@ -208,7 +210,8 @@ void write_flame(pugi::xml_node element, const Flame& flame) {
   const VariationLookup lookup(flame.formulas);
   for (const Transform& transform : flame.transforms)
     write_transform(element.append_child("xform"), transform, flame, lookup);
-  for (const Transform& transform : flame.final_transforms) write_transform(element.append_child("finalxform"), transform, flame, lookup);
+  for (const Transform& transform : flame.final_transforms)
+    write_transform(element.append_child("finalxform"), transform, flame, lookup);
   write_palette(element, flame.palette);
   append_extras(element, flame.extras);
   if (element.attribute("palette_mode").empty())

@@ -53,8 +53,8 @@ class Recipe {
   }
 
   void finish_with(const Part& part) {
-    flame_.final_transforms.push_back({
-        .color_speed = 0, .animate = false, .affine = part.placing.affine(), .variations = part.variations});
+    flame_.final_transforms.push_back(
+        {.color_speed = 0, .animate = false, .affine = part.placing.affine(), .variations = part.variations});
   }
 
   Variation roots(double weight, int power, double distance) {

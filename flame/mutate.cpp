@@ -92,8 +92,8 @@ Flame cross(Flame first, const Flame& second, Dice& dice) {
     replaced = transform;
   }
   if (!second.final_transforms.empty() && dice.chance(0.4)) {
- first.final_transforms = {import_transform(first, second, second.final_transforms.front())};
- }
+    first.final_transforms = {import_transform(first, second, second.final_transforms.front())};
+  }
   if (dice.chance(0.5)) first.palette = second.palette;
   drop_unused_formulas(first);
   return first;

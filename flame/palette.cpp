@@ -59,7 +59,8 @@ Palette palette_from_stops(const std::map<int, Color>& stops) {
 
 Palette palette_through(const std::vector<Color>& colors) {
   std::map<int, Color> stops;
-  for (std::size_t stop = 0; stop < colors.size(); ++stop) stops.try_emplace(static_cast<int>(stop * kPaletteSize / colors.size()), colors[stop]);
+  for (std::size_t stop = 0; stop < colors.size(); ++stop)
+    stops.try_emplace(static_cast<int>(stop * kPaletteSize / colors.size()), colors[stop]);
   return palette_from_stops(stops);
 }
 

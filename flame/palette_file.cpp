@@ -19,7 +19,8 @@ namespace {
 
 std::istringstream lines_in(std::string text) {
   if (text.starts_with("\ufeff")) text.erase(0, 3);
-  if (text.find('\0') != std::string::npos) throw std::runtime_error("it is not plain text; save it as UTF-8");
+  if (text.find('\0') != std::string::npos)
+    throw std::runtime_error("it is not plain text; save it as UTF-8");
   std::erase(text, '\r');
   return std::istringstream(text);
 }
@@ -38,11 +39,15 @@ std::vector<NamedPalette> parse_gradients(const std::string& text) {
     for (std::string word; words >> word && word != "opacity:";) {
       if (!word.starts_with("index=") && !word.starts_with("color=")) continue;
       long value = 0;
-      if (std::from_chars(word.data() + 6, word.data() + word.size(), value).ptr != word.data() + word.size() || word.size() == 6) {
+      if (std::from_chars(word.data() + 6, word.data() + word.size(), value).ptr !=
+              word.data() + word.size() ||
+          word.size() == 6) {
         throw std::runtime_error(fmt::format("'{:.40}' in '{}' is not a whole number", word, name));
       }
       if (word.starts_with('i')) place = (value % kPlaces + kPlaces) % kPlaces;
-      if (word.starts_with('c')) stops[static_cast<int>((place * (kPaletteSize - 1) + kPlaces / 2) / (kPlaces - 1))] = {1.0 * (value & 0xff), 1.0 * (value >> 8 & 0xff), 1.0 * (value >> 16 & 0xff)};
+      if (word.starts_with('c'))
+        stops[static_cast<int>((place * (kPaletteSize - 1) + kPlaces / 2) / (kPlaces - 1))] = {
+            1.0 * (value & 0xff), 1.0 * (value >> 8 & 0xff), 1.0 * (value >> 16 & 0xff)};
     }
     if (!stops.empty()) palettes.push_back({name, palette_from_stops(stops)});
   }
@@ -59,12 +64,15 @@ std::vector<NamedPalette> parse_map(const std::string& text, const std::string& 
     const std::size_t start = line.find_first_not_of(" \t\x1a");
     if (start == std::string::npos || line[start] == ';' || line[start] == '#') continue;
     std::array<int, 3> levels{};
-    if (!(std::istringstream(line) >> levels[0] >> levels[1] >> levels[2]) || std::ranges::min(levels) < 0 || std::ranges::max(levels) > 255) {
-      throw std::runtime_error(fmt::format("line {} should begin with three whole numbers from 0 to 255", number));
+    if (!(std::istringstream(line) >> levels[0] >> levels[1] >> levels[2]) || std::ranges::min(levels) < 0 ||
+        std::ranges::max(levels) > 255) {
+      throw std::runtime_error(
+          fmt::format("line {} should begin with three whole numbers from 0 to 255", number));
     }
     colors.push_back({1.0 * levels[0], 1.0 * levels[1], 1.0 * levels[2]});
   }
-  return colors.empty() ? std::vector<NamedPalette>() : std::vector<NamedPalette>{{name, palette_through(colors)}};
+  return colors.empty() ? std::vector<NamedPalette>()
+                        : std::vector<NamedPalette>{{name, palette_through(colors)}};
 }
 
 std::vector<NamedPalette> parse_palettes(const std::string& bytes, const std::filesystem::path& path) {
@@ -76,8 +84,10 @@ std::vector<NamedPalette> parse_palettes(const std::string& bytes, const std::fi
     parse_lenient_xml(bytes, document);
     return read_palette_list(document.document_element());
   }
-  if (std::ranges::count(kPaletteExtensions, extension) > 0) return {{path.stem().string(), palette_from_image(bytes)}};
-  throw std::runtime_error(fmt::format("a palette file's name should end in one of {}", fmt::join(kPaletteExtensions, " ")));
+  if (std::ranges::count(kPaletteExtensions, extension) > 0)
+    return {{path.stem().string(), palette_from_image(bytes)}};
+  throw std::runtime_error(
+      fmt::format("a palette file's name should end in one of {}", fmt::join(kPaletteExtensions, " ")));
 }
 
 }  // namespace

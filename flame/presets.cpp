@@ -33,7 +33,7 @@ const std::vector<NamedPalette>& preset_palettes() {
       std::vector<Color> colors;
       for (unsigned rgb = 0; words >> std::hex >> rgb;)
         colors.push_back({1.0 * (rgb >> 16), 1.0 * (rgb >> 8 & 0xff), 1.0 * (rgb & 0xff)});
-      
+
       palettes.push_back({line.substr(0, colon), palette_through(colors)});
     }
     return palettes;

@@ -19,7 +19,9 @@ namespace {
 
 void read_rule(const std::string& word, Spelling& spelling) {
   const std::size_t split = word.find_first_of(">:=");
-  const auto number = [&] { return parse_numbers(word.substr(split + 1)).value_or(std::vector<double>()).at(0); };
+  const auto number = [&] {
+    return parse_numbers(word.substr(split + 1)).value_or(std::vector<double>()).at(0);
+  };
   if (word == "adds") {
     spelling.adds = true;
   } else if (word == "flat" || word == "deep") {
@@ -41,7 +43,8 @@ void read_rule(const std::string& word, Spelling& spelling) {
 const std::map<std::string, Spelling>& spelling_index() {
   static const std::map<std::string, Spelling> index = [] {
     std::map<std::string, Spelling> all;
-    for (const std::string_view name : formula::builtin_names()) all["any " + lower_case(std::string(name))].ours = name;
+    for (const std::string_view name : formula::builtin_names())
+      all["any " + lower_case(std::string(name))].ours = name;
     for (const embedded::File& table : embedded::spelling_tables()) {
       std::istringstream lines(table.contents.data());
       for (std::string line; std::getline(lines, line);) {
@@ -52,7 +55,8 @@ const std::map<std::string, Spelling>& spelling_index() {
         if (spelling.ours == "?") spelling.ours.clear();
         for (std::string word; words >> word;) read_rule(word, spelling);
         std::istringstream list(writers);
-        for (std::string writer; std::getline(list, writer, ',');) all[writer + " " + lower_case(theirs)] = spelling;
+        for (std::string writer; std::getline(list, writer, ',');)
+          all[writer + " " + lower_case(theirs)] = spelling;
       }
     }
     return all;
@@ -61,8 +65,11 @@ const std::map<std::string, Spelling>& spelling_index() {
 }
 
 const Spelling* listed(Writer writer, std::string_view name) {
-  for (const std::string key : {kWriterNames[static_cast<std::size_t>(writer)], kWriterNames[static_cast<std::size_t>(family_of(writer))], "any"}) {
-    if (const auto found = spelling_index().find(key + " " + std::string(name)); found != spelling_index().end()) return &found->second;
+  for (const std::string key : {kWriterNames[static_cast<std::size_t>(writer)],
+                                kWriterNames[static_cast<std::size_t>(family_of(writer))], "any"}) {
+    if (const auto found = spelling_index().find(key + " " + std::string(name));
+        found != spelling_index().end())
+      return &found->second;
   }
   return nullptr;
 }
@@ -75,13 +82,17 @@ std::string lower_case(std::string text) {
 }
 
 std::optional<Spelling> spelling_of(Writer writer, const std::string& name) {
-  if (writer == Writer::Flamewright) return VariationLookup().find(name) ? std::optional(Spelling{name}) : std::nullopt;
+  if (writer == Writer::Flamewright)
+    return VariationLookup().find(name) ? std::optional(Spelling{name}) : std::nullopt;
   const std::string lower = lower_case(name);
   if (const Spelling* whole = listed(writer, lower)) return *whole;
   const auto [phase, stem] = split_phase(lower);
   const Spelling* const plain = listed(writer, stem);
-  // JWildfire's pre_ and post_ variations are each written separately, so only those listed are known to match.
-  if (plain == nullptr || writer == Writer::JWildfire || split_phase(plain->ours).first != formula::Phase::Main) return std::nullopt;
+  // JWildfire's pre_ and post_ variations are each written separately, so only those listed are known to
+  // match.
+  if (plain == nullptr || writer == Writer::JWildfire ||
+      split_phase(plain->ours).first != formula::Phase::Main)
+    return std::nullopt;
   Spelling phased = *plain;
   if (!phased.ours.empty()) phased.ours = with_phase(phase, phased.ours);
   return phased;

@@ -19,8 +19,8 @@ struct Spelling {
   bool must_be_alone = false;
   std::multimap<std::string, std::string> renamed{};  // theirs, by ours
   std::map<std::string, double> defaults{};           // by ours
-  std::map<std::string, double> required{};           // theirs, which we lack and which must have these values
-  std::vector<std::string> ignored{};                 // theirs
+  std::map<std::string, double> required{};  // theirs, which we lack and which must have these values
+  std::vector<std::string> ignored{};        // theirs
 };
 
 // Empty if `name` is no variation that we know.

@@ -16,11 +16,13 @@ std::optional<Affine> take_affine(Attributes& attributes, std::string_view name)
 }
 
 std::optional<DepthAffines> take_depth_affines(Attributes& attributes, const std::string& suffix) {
-  const DepthAffines affines{take_affine(attributes, "yz" + suffix).value_or(Affine()), take_affine(attributes, "zx" + suffix).value_or(Affine())};
+  const DepthAffines affines{take_affine(attributes, "yz" + suffix).value_or(Affine()),
+                             take_affine(attributes, "zx" + suffix).value_or(Affine())};
   return affines == DepthAffines() ? std::nullopt : std::optional(affines);
 }
 
-void write_depth_affines(pugi::xml_node element, const std::optional<DepthAffines>& affines, const std::string& suffix) {
+void write_depth_affines(pugi::xml_node element, const std::optional<DepthAffines>& affines,
+                         const std::string& suffix) {
   if (!affines) return;
   set_numbers(element, "yz" + suffix, affines->yz.coefficients());
   set_numbers(element, "zx" + suffix, affines->xz.coefficients());

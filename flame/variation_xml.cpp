@@ -35,11 +35,14 @@ class Family {
  public:
   Family(Attributes& attributes, const std::string& name) : attributes_(attributes), name_(name) {}
 
-  bool take(const std::string& parameter, double& value) { return attributes_.take(name_ + "_" + parameter, value); }
+  bool take(const std::string& parameter, double& value) {
+    return attributes_.take(name_ + "_" + parameter, value);
+  }
 
   // The tables' names may be whole attributes, which Fractorium gives a phase as it does the variation.
   bool take_listed(const std::string& theirs, double& value) {
-    return take(theirs, value) || attributes_.take(with_phase(split_phase(name_).first, theirs), value) || attributes_.take(theirs, value);
+    return take(theirs, value) || attributes_.take(with_phase(split_phase(name_).first, theirs), value) ||
+           attributes_.take(theirs, value);
   }
 
  private:
@@ -73,7 +76,8 @@ struct Taken {
 };
 
 // Empty if it asks for something that we lack. Some of its attributes may then have been taken.
-std::optional<Taken> take_variation(Attributes& attributes, const std::string& name, const Spelling& spelling, const Dialect& dialect) {
+std::optional<Taken> take_variation(Attributes& attributes, const std::string& name, const Spelling& spelling,
+                                    const Dialect& dialect) {
   Taken taken{name, {spelling.ours, 1, {}, spelling.adds}, spelling};
   Variation& variation = taken.variation;
   const std::optional<FoundVariation> found = VariationLookup().find(variation.name);
@@ -81,7 +85,10 @@ std::optional<Taken> take_variation(Attributes& attributes, const std::string& n
   attributes.take(name, variation.weight);
   if (!found || !take_priority(family, found->phase, variation, taken.cuts_sum)) return std::nullopt;
   taken.is_summed = found->phase == formula::Phase::Main && variation.name == spelling.ours;
-  double flat = spelling.flat.value_or(dialect.is_flat || (dialect.writer == Writer::JWildfire && found->phase != formula::Phase::Main)) ? 1 : 0;
+  double flat = spelling.flat.value_or(dialect.is_flat || (dialect.writer == Writer::JWildfire &&
+                                                           found->phase != formula::Phase::Main))
+                    ? 1
+                    : 0;
   if (dialect.writer == Writer::Flamewright) family.take("is_flat", flat);
   variation.flat = flat != 0 && !found->formula.sets_depth();
   for (const auto& [theirs, wanted] : spelling.required) {
@@ -95,8 +102,9 @@ std::optional<Taken> take_variation(Attributes& attributes, const std::string& n
     if (double value = 0; family.take_listed(theirs, value)) variation.parameters[ours] = value;
   }
   for (const formula::Parameter& parameter : found->formula.variation().parameters) {
-    double value = spelling.defaults.contains(parameter.name) ? spelling.defaults.at(parameter.name)
-                                                              : value_when_missing(found->formula_name, parameter.name).value_or(parameter.initial);
+    double value = spelling.defaults.contains(parameter.name)
+                       ? spelling.defaults.at(parameter.name)
+                       : value_when_missing(found->formula_name, parameter.name).value_or(parameter.initial);
     family.take(parameter.name, value);
     variation.parameters.try_emplace(parameter.name, value);
   }
@@ -109,10 +117,12 @@ std::vector<Taken> take_each(Attributes& attributes, const Dialect& dialect, std
   for (const auto& attribute : std::vector(attributes.rest())) {
     const std::string& name = attribute.first;
     // JWildfire numbers repeats, as in bubble#1#, which is "bubble.1." once repaired.
-    const std::optional<Spelling> spelling = spelling_of(dialect.writer, name.ends_with('.') ? name.substr(0, name.find('.')) : name);
+    const std::optional<Spelling> spelling =
+        spelling_of(dialect.writer, name.ends_with('.') ? name.substr(0, name.find('.')) : name);
     if (refused.contains(name) || !attributes.has(name)) continue;
     Attributes remaining = spelling ? attributes : Attributes(Extras());
-    if (std::optional<Taken> taken = spelling ? take_variation(remaining, name, *spelling, dialect) : std::nullopt) {
+    if (std::optional<Taken> taken =
+            spelling ? take_variation(remaining, name, *spelling, dialect) : std::nullopt) {
       all.push_back(std::move(*taken));
       attributes = std::move(remaining);
     } else if (VariationLookup().find(name) || (spelling && name.find('.') == std::string::npos)) {
@@ -129,7 +139,8 @@ bool refuse_misplaced(const std::vector<Taken>& all, std::set<std::string>& refu
   for (auto taken = all.begin(); taken != all.end(); ++taken) {
     const bool is_first = std::none_of(all.begin(), taken, counts);
     const bool is_last = std::none_of(taken + 1, all.end(), counts);
-    const bool is_misplaced = taken->is_summed && ((taken->spelling.must_be_first && !is_first) || (taken->spelling.must_be_alone && !(is_first && is_last)));
+    const bool is_misplaced = taken->is_summed && ((taken->spelling.must_be_first && !is_first) ||
+                                                   (taken->spelling.must_be_alone && !(is_first && is_last)));
     if (is_misplaced || (taken->cuts_sum && !is_last)) refused.insert(taken->attribute);
   }
   return refused.size() > before;
@@ -159,7 +170,8 @@ std::map<std::string, double> every_parameter(const Variation& variation, const 
 std::vector<Variation> take_variations(Attributes& attributes, const Dialect& dialect) {
   std::vector<Variation> variations = take_numbered_variations(attributes);
   for (Variation& variation : variations) {
-    if (const auto taken = take_variation(attributes, variation.name, {variation.name}, dialect)) variation.parameters = taken->variation.parameters;
+    if (const auto taken = take_variation(attributes, variation.name, {variation.name}, dialect))
+      variation.parameters = taken->variation.parameters;
   }
   const Attributes original = attributes;
   std::set<std::string> refused;
@@ -167,7 +179,9 @@ std::vector<Variation> take_variations(Attributes& attributes, const Dialect& di
   if (refuse_misplaced(all, refused)) all = take_each(attributes = original, dialect, refused);
   for (const Taken& taken : all) variations.push_back(taken.variation);
   // Saved under their own names, the refused would come back as ours.
-  for (const std::string& name : refused) attributes.prefix_family(name, kWriterNames[static_cast<std::size_t>(family_of(dialect.writer))] + std::string("."));
+  for (const std::string& name : refused)
+    attributes.prefix_family(
+        name, kWriterNames[static_cast<std::size_t>(family_of(dialect.writer))] + std::string("."));
   return variations;
 }
 

@@ -13,7 +13,8 @@ namespace {
 // A name runs from the space after one value to the = before the next.
 void repair_attribute_names(std::string& text) {
   for (std::size_t at = 0; (at = text.find("xform ", at)) != std::string::npos;) {
-    const bool is_tag = std::string_view(text).substr(0, at).ends_with('<') || std::string_view(text).substr(0, at).ends_with("<final");
+    const bool is_tag = std::string_view(text).substr(0, at).ends_with('<') ||
+                        std::string_view(text).substr(0, at).ends_with("<final");
     at += 5;
     while (is_tag && at < text.size()) {
       const std::size_t start = text.find_first_not_of(" \t\r\n", at);
@@ -21,7 +22,9 @@ void repair_attribute_names(std::string& text) {
       if (sign == std::string::npos || text.compare(sign, 2, "=\"") != 0) break;
       for (std::size_t letter = start; letter <= text.find_last_not_of(' ', sign - 1); ++letter) {
         char& byte = text[letter];
-        if (byte > 0 && std::isalnum(byte) == 0 && std::string_view("_.-:").find(byte) == std::string_view::npos) byte = byte == '#' ? '.' : '_';
+        if (byte > 0 && std::isalnum(byte) == 0 &&
+            std::string_view("_.-:").find(byte) == std::string_view::npos)
+          byte = byte == '#' ? '.' : '_';
       }
       at = std::min(text.find('"', sign + 2), text.size()) + 1;
     }
@@ -37,7 +40,10 @@ void drop_last_closing_tag(std::string& text) {
 }  // namespace
 
 void parse_lenient_xml(std::string_view bytes, pugi::xml_document& document) {
-  const auto parse = [&](std::string_view text) { return document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_fragment | pugi::parse_comments); };
+  const auto parse = [&](std::string_view text) {
+    return document.load_buffer(text.data(), text.size(),
+                                pugi::parse_default | pugi::parse_fragment | pugi::parse_comments);
+  };
   pugi::xml_parse_result result = parse(bytes);
   if (result) return;
   std::string place;

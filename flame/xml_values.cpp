@@ -58,7 +58,8 @@ void Attributes::prefix_family(const std::string& name, const std::string& prefi
 // Of repeated attributes, the last counts.
 std::optional<std::string> Attributes::take_text(std::string_view name) {
   // Some variations have two parameters that differ only in case.
-  const bool is_exact = std::ranges::any_of(rest_, [&](const auto& attribute) { return attribute.first == name; });
+  const bool is_exact =
+      std::ranges::any_of(rest_, [&](const auto& attribute) { return attribute.first == name; });
   std::optional<std::string> text;
   std::erase_if(rest_, [&](const auto& attribute) {
     const bool is_wanted = is_exact ? attribute.first == name : same_name(attribute.first, name);

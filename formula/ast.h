@@ -39,7 +39,8 @@ struct Node {
   // Looks at this node and all below it. Any text matches an empty one.
   [[nodiscard]] bool contains(Kind wanted, std::string_view wanted_text = {}) const {
     return (kind == wanted && (wanted_text.empty() || text == wanted_text)) ||
-           std::ranges::any_of(children, [&](const Node& child) { return child.contains(wanted, wanted_text); });
+           std::ranges::any_of(children,
+                               [&](const Node& child) { return child.contains(wanted, wanted_text); });
   }
 };
 

@@ -76,7 +76,8 @@ HoistedProgram hoist(const Program& program) {
   return {prune(setup), std::move(body)};
 }
 
-std::vector<ValueId> replay(const Program& program, Builder& builder, std::span<const ValueId> inputs, const std::function<ValueId(std::size_t)>& uniform) {
+std::vector<ValueId> replay(const Program& program, Builder& builder, std::span<const ValueId> inputs,
+                            const std::function<ValueId(std::size_t)>& uniform) {
   std::vector<ValueId> renamed(program.code.size());
   std::vector<std::vector<ValueId>> open_loops;
   const auto carried = [&](std::size_t operand) {
@@ -91,7 +92,9 @@ std::vector<ValueId> replay(const Program& program, Builder& builder, std::span<
     switch (step.op) {
       case Op::Constant: renamed[id] = builder.constant(step.number); break;
       case Op::Uniform: renamed[id] = uniform(step.index()); break;
-      case Op::Input: renamed[id] = inputs.empty() ? builder.input(step.index()) : inputs[step.index()]; break;
+      case Op::Input:
+        renamed[id] = inputs.empty() ? builder.input(step.index()) : inputs[step.index()];
+        break;
       case Op::Carry: break;
       case Op::LoopBegin:
         open_loops.push_back(program.carries_of(id));
@@ -112,7 +115,8 @@ std::vector<ValueId> replay(const Program& program, Builder& builder, std::span<
 
 Program specialize(const Program& program, std::span<const double> uniforms) {
   Builder builder;
-  return builder.finish(replay(program, builder, {}, [&](std::size_t index) { return builder.constant(uniforms[index]); }));
+  return builder.finish(
+      replay(program, builder, {}, [&](std::size_t index) { return builder.constant(uniforms[index]); }));
 }
 
 }  // namespace fw::formula

@@ -19,7 +19,8 @@ struct HoistedProgram {
 HoistedProgram hoist(const Program& program);
 
 // Does the program's work in `builder`, on the values given or else its own inputs, and returns its outputs.
-std::vector<ValueId> replay(const Program& program, Builder& builder, std::span<const ValueId> inputs, const std::function<ValueId(std::size_t)>& uniform);
+std::vector<ValueId> replay(const Program& program, Builder& builder, std::span<const ValueId> inputs,
+                            const std::function<ValueId(std::size_t)>& uniform);
 
 // Turns the uniforms into constants and simplifies again.
 Program specialize(const Program& program, std::span<const double> uniforms);

@@ -122,15 +122,20 @@ DevelopPlan plan_development(const Scene& scene, const flame::Look& look, double
   const auto single = [](double value) { return static_cast<float>(value); };
   DevelopPlan plan{
       {}, spreads_for(look, scene.grid.supersample), filter_taps(look, scene.grid.supersample), {}};
-  plan.exposure = {single(scene.hits_per_unit),
-                   single(scene.cells_per_unit * scene.cells_per_unit / std::max(iterations, 1.0) / look.contrast),
-                   single(look.brightness * look.contrast * 268 / 256), {single(look.color_gain[0]), single(look.color_gain[1]), single(look.color_gain[2])}, single(look.estimator_curve),
-                   static_cast<int>(plan.spreads.size())};
+  plan.exposure = {
+      single(scene.hits_per_unit),
+      single(scene.cells_per_unit * scene.cells_per_unit / std::max(iterations, 1.0) / look.contrast),
+      single(look.brightness * look.contrast * 268 / 256),
+      {single(look.color_gain[0]), single(look.color_gain[1]), single(look.color_gain[2])},
+      single(look.estimator_curve),
+      static_cast<int>(plan.spreads.size())};
   plan.tone = {single(1 / look.gamma),
                single(look.gamma_threshold),
                single(look.gamma_threshold > 0 ? std::pow(look.gamma_threshold, 1 / look.gamma - 1) : 0),
                single(look.vibrancy),
-               single(look.highlight_power), single(look.saturation - 1), single(look.coverage),
+               single(look.highlight_power),
+               single(look.saturation - 1),
+               single(look.coverage),
                {single(look.background[0]), single(look.background[1]), single(look.background[2])},
                transparent,
                nullptr};

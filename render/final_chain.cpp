@@ -14,12 +14,19 @@ using formula::Op;
 using formula::ValueId;
 
 FinalChain lens_link(const flame::Lens& lens) {
-  static const flame::VariationLookup lookup({{"lens", std::string(embedded::lens_formula().front().contents)}});
+  static const flame::VariationLookup lookup(
+      {{"lens", std::string(embedded::lens_formula().front().contents)}});
   const flame::Transform transform{.color_speed = 0,
                                    .variations = {{"lens",
                                                    1,
-                                                   {{"pitch", lens.pitch}, {"yaw", lens.yaw}, {"roll", lens.roll}, {"perspective", lens.perspective}, {"z_position", lens.z_position},
-                                                    {"depth_of_field", lens.depth_of_field}, {"focus", lens.focus}, {"one_sided", lens.one_sided ? 1 : 0}}}}};
+                                                   {{"pitch", lens.pitch},
+                                                    {"yaw", lens.yaw},
+                                                    {"roll", lens.roll},
+                                                    {"perspective", lens.perspective},
+                                                    {"z_position", lens.z_position},
+                                                    {"depth_of_field", lens.depth_of_field},
+                                                    {"focus", lens.focus},
+                                                    {"one_sided", lens.one_sided ? 1 : 0}}}}};
   const TransformProgram program(transform, lookup);
   return {program.build(), program.numbers()};
 }
@@ -28,16 +35,19 @@ FinalChain lens_link(const flame::Lens& lens) {
 FinalChain joined(const std::vector<FinalChain>& links) {
   formula::Builder builder;
   FinalChain chain;
-  std::vector<ValueId> point = {builder.input(kX), builder.input(kY), builder.input(kColor), builder.input(kZ), builder.constant(0)};
+  std::vector<ValueId> point = {builder.input(kX), builder.input(kY), builder.input(kColor),
+                                builder.input(kZ), builder.constant(0)};
   const auto number = [&](double value) {
     chain.numbers.push_back(value);
     return builder.uniform(chain.numbers.size() - 1);
   };
   for (const FinalChain& link : links) {
-    std::vector<ValueId> moved = replay(link.program, builder, point, [&](std::size_t index) { return number(link.numbers[index]); });
+    std::vector<ValueId> moved =
+        replay(link.program, builder, point, [&](std::size_t index) { return number(link.numbers[index]); });
     moved[kHidden] = builder.apply(Op::Or, moved[kHidden], point[kHidden]);
     const ValueId applies = builder.apply(Op::Less, builder.apply(Op::Random), number(link.chance));
-    for (std::size_t field = 0; field < point.size(); ++field) point[field] = builder.apply(Op::Select, applies, moved[field], point[field]);
+    for (std::size_t field = 0; field < point.size(); ++field)
+      point[field] = builder.apply(Op::Select, applies, moved[field], point[field]);
     if (builder.size() > 5 * formula::kMostOperations || builder.work() > 2 * formula::kMostWorkPerPoint) {
       throw std::runtime_error("the final transforms are together too much work for each point");
     }

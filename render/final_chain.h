@@ -1,4 +1,5 @@
-// Everything between the chaos game and the picture's plane, as one program: the final transforms, then the 3D camera.
+// Everything between the chaos game and the picture's plane, as one program: the final transforms, then the
+// 3D camera.
 #pragma once
 
 #include <optional>

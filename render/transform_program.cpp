@@ -35,7 +35,8 @@ class Assembly {
     if (!has_depth_affines) return flat;
     const std::array<ValueId, 6> yz = apply_in_plane(point_.y, point_.z, false);
     const std::array<ValueId, 6> xz = apply_in_plane(point_.x, point_.z, false);
-    point_ = {add(point_.x, add(flat[4], xz[4])), add(point_.y, add(flat[5], yz[4])), add(point_.z, add(yz[5], xz[5])), point_.color};
+    point_ = {add(point_.x, add(flat[4], xz[4])), add(point_.y, add(flat[5], yz[4])),
+              add(point_.z, add(yz[5], xz[5])), point_.color};
     return flat;
   }
 
@@ -67,7 +68,9 @@ class Assembly {
     // Before or after the sum, a blur shakes the point where any other variation replaces it.
     const bool adds = phase == Phase::Main || role.adds || formula.ignores_point();
     const auto [x, y] = builder_.scale(result.x, result.y, factor);
-    const PointValues weighted{x, y, times(result.z, formula.sets_depth() || phase != Phase::Main ? factor : inputs.weight), result.color};
+    const PointValues weighted{
+        x, y, times(result.z, formula.sets_depth() || phase != Phase::Main ? factor : inputs.weight),
+        result.color};
     for (const auto axis : {&PointValues::x, &PointValues::y, &PointValues::z}) {
       const bool is_untouched = result.*axis == inputs.point.*axis;
       if (is_untouched && phase != Phase::Main && formula.ignores_point() && !role.adds) continue;
@@ -103,7 +106,9 @@ class Assembly {
     std::array<ValueId, 6> affine{};
     for (ValueId& coefficient : affine) coefficient = next_number();
     const auto row = [&, a = first, b = second](int axis) {
-      return builder_.apply(Op::MultiplyAdd, a, affine[axis], builder_.apply(Op::MultiplyAdd, b, affine[2 + axis], adds_origin ? affine[4 + axis] : zero_));
+      return builder_.apply(
+          Op::MultiplyAdd, a, affine[axis],
+          builder_.apply(Op::MultiplyAdd, b, affine[2 + axis], adds_origin ? affine[4 + axis] : zero_));
     };
     first = row(0);
     second = row(1);
@@ -134,9 +139,12 @@ TransformProgram::TransformProgram(const flame::Transform& transform, const flam
 }
 
 std::string TransformProgram::structure() const {
-  std::string text = fmt::format("{} {} {}", transform_.post_affine.has_value(), transform_.depth_affines.has_value(), transform_.post_depth_affines.has_value());
+  std::string text =
+      fmt::format("{} {} {}", transform_.post_affine.has_value(), transform_.depth_affines.has_value(),
+                  transform_.post_depth_affines.has_value());
   for (const Term& term : terms_)
-    text += fmt::format(" {}:{}:{}:{}", term.variation->adds, term.variation->flat, term.variation->name.size(), term.variation->name);
+    text += fmt::format(" {}:{}:{}:{}", term.variation->adds, term.variation->flat,
+                        term.variation->name.size(), term.variation->name);
   return text;
 }
 
@@ -145,18 +153,21 @@ formula::Program TransformProgram::build() const {
   const auto summed =
       std::ranges::count(terms_, Phase::Main, [](const Term& term) { return term.found.phase; });
   for (const Term& term : terms_) {
-    assembly.apply_variation(term.found.formula, {term.found.phase, term.variation->adds, term.found.phase == Phase::Main && summed == 1,
-    !term.variation->flat || term.found.formula.sets_depth()});
+    assembly.apply_variation(term.found.formula, {term.found.phase, term.variation->adds,
+                                                  term.found.phase == Phase::Main && summed == 1,
+                                                  !term.variation->flat || term.found.formula.sets_depth()});
   }
   assembly.finish_sum(terms_.empty());
-  if (transform_.post_affine || transform_.post_depth_affines) assembly.apply_affine(transform_.post_depth_affines.has_value());
+  if (transform_.post_affine || transform_.post_depth_affines)
+    assembly.apply_affine(transform_.post_depth_affines.has_value());
   return assembly.finish();
 }
 
 std::vector<double> TransformProgram::numbers() const {
   std::vector<double> numbers = {transform_.color, transform_.color_speed, transform_.direct_color};
   const auto add_affine = [&](const flame::Affine& flat, const std::optional<flame::DepthAffines>& depth) {
-    for (const flame::Affine& plane : depth ? std::vector{flat, depth->yz, depth->xz} : std::vector{flat}) std::ranges::copy(plane.coefficients(), std::back_inserter(numbers));
+    for (const flame::Affine& plane : depth ? std::vector{flat, depth->yz, depth->xz} : std::vector{flat})
+      std::ranges::copy(plane.coefficients(), std::back_inserter(numbers));
   };
   add_affine(transform_.affine, transform_.depth_affines);
   for (const Term& term : terms_) {

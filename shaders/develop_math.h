@@ -80,7 +80,8 @@ FW_SHARED SpreadIndex expose(const Histogram& histogram, const Exposure& exposur
   const auto alpha = static_cast<float>(cell.channels[3]);
   const float level = exposure.brightness * log1pf(alpha * exposure.hits_per_unit * exposure.density_per_hit);
   const float scale = level / alpha;
-  light = {static_cast<float>(cell.channels[0]) * scale * exposure.color_gain[0], static_cast<float>(cell.channels[1]) * scale * exposure.color_gain[1],
+  light = {static_cast<float>(cell.channels[0]) * scale * exposure.color_gain[0],
+           static_cast<float>(cell.channels[1]) * scale * exposure.color_gain[1],
            static_cast<float>(cell.channels[2]) * scale * exposure.color_gain[2], level};
   if (exposure.spreads == 1) return 0;
   const float hits =

@@ -124,8 +124,10 @@ FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoi
 #pragma unroll
   for (int index = 0; index < kPoints; ++index) {
     bool is_waiting = words[index] < kSpareStart;
-    if (is_waiting && words[index] >= kQueueCrowded) atomicSub(&shared_at<u32>(quarters[index] & arguments.bin_mask | lane.queues_byte), kQueueStep);
-    while (__any_sync(~0U, is_waiting)) is_waiting &= !add_directly(arguments.bins, is_waiting, quarters[index] / 4, records[index]);
+    if (is_waiting && words[index] >= kQueueCrowded)
+      atomicSub(&shared_at<u32>(quarters[index] & arguments.bin_mask | lane.queues_byte), kQueueStep);
+    while (__any_sync(~0U, is_waiting))
+      is_waiting &= !add_directly(arguments.bins, is_waiting, quarters[index] / 4, records[index]);
   }
 }
 

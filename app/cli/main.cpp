@@ -54,8 +54,10 @@ void add_overrides(CLI::App& command, Overrides& overrides) {
         overrides.quality = quality;
       },
       "Iterations for each pixel");
-  CLI::Option* const palette = command.add_option("--palette", overrides.palette_file, "A palette file, or a picture to take colours from");
-  command.add_option("--palette-index", overrides.palette_index, "Which palette of that file, from 0")->needs(palette);
+  CLI::Option* const palette = command.add_option("--palette", overrides.palette_file,
+                                                  "A palette file, or a picture to take colours from");
+  command.add_option("--palette-index", overrides.palette_index, "Which palette of that file, from 0")
+      ->needs(palette);
   command.add_option("--supersample", overrides.supersample, "Histogram cells across each pixel")
       ->check(CLI::Range(1, flame::kLargestSupersample));
 }

@@ -47,9 +47,11 @@ void Overrides::apply_to(flame::Flame& flame) const {
   if (size) resize(flame.camera, (*size)[0], (*size)[1]);
   if (!palette_file.empty()) {
     const std::vector<flame::NamedPalette> palettes = flame::load_palettes(palette_file);
-    if (palette_index >= palettes.size()) throw std::runtime_error(fmt::format("{} has palettes 0 to {}", palette_file, palettes.size() - 1));
+    if (palette_index >= palettes.size())
+      throw std::runtime_error(fmt::format("{} has palettes 0 to {}", palette_file, palettes.size() - 1));
     flame.palette = palettes[palette_index].palette;
-    std::erase_if(flame.extras.attributes, [](const auto& attribute) { return attribute.first == "palette"; });
+    std::erase_if(flame.extras.attributes,
+                  [](const auto& attribute) { return attribute.first == "palette"; });
   }
   flame.quality = quality.value_or(flame.quality);
   flame.supersample = supersample.value_or(flame.supersample);

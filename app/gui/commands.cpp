@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
+
 #include "app/gui/report.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets.h"

@@ -88,7 +88,8 @@ QueuePlan plan_queues(const BinLayout& layout, std::span<const float> loads) {
   QueuePlan plan;
   plan.steps_per_round = steps > 0 ? static_cast<int>(steps) : 16;
   // Without queues, rounds must be short enough to count even a single bright cell's load.
-  if (mean_load == 0 || steps == 0) plan.steps_per_round = std::clamp<int>(kQueueCrowded / kQueueStep / layout.block_points, 1, 16);
+  if (mean_load == 0 || steps == 0)
+    plan.steps_per_round = std::clamp<int>(kQueueCrowded / kQueueStep / layout.block_points, 1, 16);
   u32 work = 0;
   for (const float load : loads) {
     const int room = capacity(load, steps);

@@ -8,7 +8,8 @@ namespace fw::test {
 namespace {
 
 // Also checks that nothing is translated a second time after saving.
-flame::Flame written_by(const std::string& version, const std::string& settings, const std::string& body = R"(<xform weight="1" linear="1"/>)") {
+flame::Flame written_by(const std::string& version, const std::string& settings,
+                        const std::string& body = R"(<xform weight="1" linear="1"/>)") {
   flame::Flame flame = flame_from("<flame version=\"" + version + "\" " + settings + ">" + body + "</flame>");
   CHECK(flame_from(to_xml({{flame}})) == flame);
   return flame;
@@ -18,7 +19,9 @@ std::string lacking(const flame::Flame& flame) { return list_of(find_unsupported
 
 TEST_SUITE("flame") {
   TEST_CASE("Apophysis's angle, opacity and switch for density estimation") {
-    const flame::Flame flame = written_by("Apophysis 7x", R"(angle="1.5707963267948966" cam_dist="4" estimator_radius="9" enable_de="0")", R"(<xform weight="1" opacity="0.1" LINEAR="1"/>)");
+    const flame::Flame flame = written_by(
+        "Apophysis 7x", R"(angle="1.5707963267948966" cam_dist="4" estimator_radius="9" enable_de="0")",
+        R"(<xform weight="1" opacity="0.1" LINEAR="1"/>)");
     CHECK(flame.camera.rotation_degrees == Approx(-90));
     CHECK(flame.camera.lens.perspective == 0.25);
     CHECK(flame.transforms[0].opacity == Approx(0.5));
@@ -29,7 +32,8 @@ TEST_SUITE("flame") {
   TEST_CASE("Fractorium's defaults and older curves") {
     std::string curves = "0 0 1 0.2 0.4 1 0.6 0.8 1 1 1 1";
     for (int channel = 0; channel < 3; ++channel) curves += " 0 0 1 0.25 0.25 1 0.5 0.5 1 0.75 0.75 1";
-    const flame::Flame flame = written_by("EMBER-WIN-1.0.0.7", "brightness=\"268\" curves=\"" + curves + "\"");
+    const flame::Flame flame =
+        written_by("EMBER-WIN-1.0.0.7", "brightness=\"268\" curves=\"" + curves + "\"");
     CHECK((flame.blend_palette && flame.look.highlight_power == 1));
     CHECK(flame.look.brightness == Approx(256));
     CHECK(curve_at(flame.look.curves[0], 0.2) == Approx(0.4));
@@ -37,25 +41,32 @@ TEST_SUITE("flame") {
   }
 
   TEST_CASE("JWildfire's repeats, priorities, zoom and final colour, in XML that is not well-formed") {
-    const flame::Flame flame = written_by("JWildfire V7", R"(scale="10" cam_zoom="3" gammaCurve_enabled="false" gammaCurve_x0="1" post_symmetry_type="NONE")",
-                                          R"(<xform weight="1" swirl="1" swirl_fx_priority="0" swirl#1#="0.5" swirl#1#_fx_priority="1"/>
+    const flame::Flame flame = written_by(
+        "JWildfire V7",
+        R"(scale="10" cam_zoom="3" gammaCurve_enabled="false" gammaCurve_x0="1" post_symmetry_type="NONE")",
+        R"(<xform weight="1" swirl="1" swirl_fx_priority="0" swirl#1#="0.5" swirl#1#_fx_priority="1"/>
                                              <finalxform symmetry="0" linear="1"/><finalxform symmetry="0" color_type="DIFFUSION" linear="1"/>)");
     CHECK(flame.camera.pixels_per_unit == 30);
-    CHECK(flame.transforms[0].variations == std::vector<flame::Variation>{{"swirl"}, {"post_swirl", 0.5, {}, true}});
+    CHECK(flame.transforms[0].variations ==
+          std::vector<flame::Variation>{{"swirl"}, {"post_swirl", 0.5, {}, true}});
     CHECK((flame.final_transforms.at(0).color_speed == 0 && flame.final_transforms.at(1).color_speed == 0.5));
     CHECK(lacking(flame).empty());
-    CHECK(lacking(written_by("JWildfire V7", R"(gammaCurve_enabled="true" gammaCurve_x0="1" post_symmetry_type="POINT")", R"(<xform odd one="1" odd one_a/b="2"/>)")) ==
+    CHECK(lacking(written_by("JWildfire V7",
+                             R"(gammaCurve_enabled="true" gammaCurve_x0="1" post_symmetry_type="POINT")",
+                             R"(<xform odd one="1" odd one_a/b="2"/>)")) ==
           "odd_one, gammaCurve_enabled, post_symmetry_type");
     CHECK(flame::parse_flames("<Flames><flame/></Flames>\n</Flames>").entries.size() == 1);
   }
 
   TEST_CASE("a variation that we would draw differently is reported, before and after saving") {
-    CHECK(lacking(written_by("EMBER-24", "", R"(<xform weight="1" linear="1" rays1="1"/>)")) == "fractorium.rays1");
+    CHECK(lacking(written_by("EMBER-24", "", R"(<xform weight="1" linear="1" rays1="1"/>)")) ==
+          "fractorium.rays1");
     CHECK(lacking(written_by("EMBER-24", "", R"(<xform weight="1" rays1="1" linear="1"/>)")).empty());
   }
 
   TEST_CASE("a Chaotica world") {
-    const flame::FlameFile file = flame::parse_flames(R"(<world><IFS name="w"><imaging><int name="image_width">800</int><curves/></imaging>
+    const flame::FlameFile file = flame::parse_flames(
+        R"(<world><IFS name="w"><imaging><int name="image_width">800</int><curves/></imaging>
       <camera><vec2 name="pos">1 2</vec2><real name="sensor_width">4</real></camera>
       <node name="iterators"><iterator><flam3_transform>
         <affine2 name="Pre affine"><real name="x_axis_length">2</real><vec2 name="offset">3 4</vec2></affine2>
@@ -67,8 +78,10 @@ TEST_SUITE("flame") {
     CHECK(file.is_translated);
     CHECK((flame.camera.center == flame::Vec2{1, -2} && flame.camera.pixels_per_unit == 200));
     const flame::Transform& transform = flame.transforms.at(0);
-    CHECK((transform.weight == 3 && transform.xaos == std::vector<double>{2} && transform.affine.x_axis.x == 2 && transform.affine.origin == flame::Vec2{3, 4}));
-    CHECK(transform.variations == std::vector<flame::Variation>{{"post_curl", 0.5, {{"c1", 0.25}, {"c2", 0}}}});
+    CHECK((transform.weight == 3 && transform.xaos == std::vector<double>{2} &&
+           transform.affine.x_axis.x == 2 && transform.affine.origin == flame::Vec2{3, 4}));
+    CHECK(transform.variations ==
+          std::vector<flame::Variation>{{"post_curl", 0.5, {{"c1", 0.25}, {"c2", 0}}}});
     CHECK(flame.palette[200] == flame::Color{0, 0, 255});
     CHECK(lacking(flame) == "chaotica_curves");
   }
@@ -79,13 +92,17 @@ TEST_SUITE("flame") {
       platform::write_file(folder / name, contents);
       return flame::load_palettes(folder / name);
     };
-    const auto gradients = load("a.UGR", "\xef\xbb\xbfOne {\r\ngradient:\r\n index=0 color=255\r\n index=399 color=16711680\r\nopacity:\r\n index=0 opacity=255\r\n}\r\nCafé 2 {\n index=-1 color=65280 }");
+    const auto gradients =
+        load("a.UGR",
+             "\xef\xbb\xbfOne {\r\ngradient:\r\n index=0 color=255\r\n index=399 "
+             "color=16711680\r\nopacity:\r\n index=0 opacity=255\r\n}\r\nCafé 2 {\n index=-1 color=65280 }");
     REQUIRE(gradients.size() == 2);
     CHECK((gradients[0].name == "One" && gradients[1].name == "Café 2"));
     CHECK(gradients[0].palette[51] == flame::Color{204, 0, 51});
     CHECK(gradients[1].palette[7] == flame::Color{0, 255, 0});
     CHECK(load("b.map", "1 2 3 a comment\n\n 250 251 252\n")[0].palette[128] == flame::Color{250, 251, 252});
-    CHECK(load("c.xml", R"(<palettes><palette name="p" data="00010203 00ffeedd"/></palettes>)")[0].palette[128] == flame::Color{255, 238, 221});
+    CHECK(load("c.xml", R"(<palettes><palette name="p" data="00010203 00ffeedd"/></palettes>)")[0]
+              .palette[128] == flame::Color{255, 238, 221});
     CHECK_MENTIONS(failure_of([&] { load("d.map", "1 2 3\n0,5 1 1\n"); }), "line 2");
     CHECK_MENTIONS(failure_of([&] { load("e.gradient", "nothing"); }), "no palette");
     CHECK_MENTIONS(failure_of([&] { load("f.jpg", "nothing"); }), "cannot be read");
@@ -109,7 +126,8 @@ BACKEND_TEST("the 3D camera, depth affines and chained finals put a point where 
   CHECK(lands_at(0.4 / 1.1, 0.6 / 1.1) == Approx(1));
   flame.camera.lens = {.roll = flame::radians(90)};
   CHECK(lands_at(0.6, 0.1) == Approx(1));
-  flame.final_transforms = {{.affine = {.origin = {0, 0.1}}, .variations = {{"linear"}}}, {.affine = {{1, 0}, {0, 2}}, .variations = {{"linear"}}}};
+  flame.final_transforms = {{.affine = {.origin = {0, 0.1}}, .variations = {{"linear"}}},
+                            {.affine = {{1, 0}, {0, 2}}, .variations = {{"linear"}}}};
   CHECK(lands_at(0.6, 0.4) == Approx(1));
   flame.final_transforms[1].opacity = 0.5;
   CHECK(lands_at(0.6, 0.2) == Approx(0.5).epsilon(0.01));

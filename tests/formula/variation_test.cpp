@@ -15,8 +15,9 @@ namespace fw::test {
 namespace {
 
 // tests/data/README.md describes the expectations. These are x, y, colour and depth.
-const std::vector<render::FormulaInput> kProbes = {{0.31F, 0.47F, 0.3F, 0.4F},  {-0.83F, 0.29F, 0.6F, -0.7F}, {-0.42F, -1.37F, 0.1F, 0.2F},
-                                                   {1.71F, -0.64F, 0.9F, 1.3F}, {0.06F, -0.11F, 0.5F, -0.1F}, {2.9F, 2.3F, 0.7F, 0.8F}};
+const std::vector<render::FormulaInput> kProbes = {{0.31F, 0.47F, 0.3F, 0.4F},   {-0.83F, 0.29F, 0.6F, -0.7F},
+                                                   {-0.42F, -1.37F, 0.1F, 0.2F}, {1.71F, -0.64F, 0.9F, 1.3F},
+                                                   {0.06F, -0.11F, 0.5F, -0.1F}, {2.9F, 2.3F, 0.7F, 0.8F}};
 
 struct Expectation {
   formula::Program program;
@@ -33,7 +34,8 @@ void check_maps(render::Backend& backend, const Expectation& expected) {
     const bool is_hidden = expected.fields > render::kHidden && wanted[render::kHidden] != 0;
     for (std::size_t field = is_hidden ? +render::kHidden : 0; field < expected.fields; ++field) {
       INFO("probe ", probe, ", field ", field, ": ", results[probe][field], " for ", wanted[field]);
-      CHECK(std::abs(results[probe][field] - wanted[field]) < 3e-4 * (0.2 + std::hypot(wanted[0], wanted[1], wanted[field])));
+      CHECK(std::abs(results[probe][field] - wanted[field]) <
+            3e-4 * (0.2 + std::hypot(wanted[0], wanted[1], wanted[field])));
     }
   }
 }
@@ -45,19 +47,22 @@ void check_scatters(render::Backend& backend, const Expectation& expected) {
   REQUIRE(expected.numbers.size() == 2 * kShares.size() * expected.fields);
   auto wanted = expected.numbers.begin();
   for (const std::size_t probe : {0, 1}) {
-    const auto results = backend.evaluate(expected.program, expected.uniforms, std::vector(kDraws, kProbes[probe]), 1);
+    const auto results =
+        backend.evaluate(expected.program, expected.uniforms, std::vector(kDraws, kProbes[probe]), 1);
     for (std::size_t mark = 0; mark < kShares.size() * expected.fields; ++mark, ++wanted) {
       const std::size_t field = mark / kShares.size();
       const double blur = 3e-4 * (0.1 + std::abs(*wanted));
       int below = 0;
       int not_above = 0;
-      for (const render::FormulaOutput* result = results.data(); result != results.data() + kDraws; ++result) {
+      for (const render::FormulaOutput* result = results.data(); result != results.data() + kDraws;
+           ++result) {
         const float value = field < render::kHidden && result->back() != 0 ? 0 : (*result)[field];
         below += value < *wanted - blur ? 1 : 0;
         not_above += value < *wanted + blur ? 1 : 0;
       }
       const double share = kShares[mark % kShares.size()];
-      INFO("probe ", probe, ", field ", field, ": ", 1.0 * below / kDraws, " are below ", *wanted, ", for ", share);
+      INFO("probe ", probe, ", field ", field, ": ", 1.0 * below / kDraws, " are below ", *wanted, ", for ",
+           share);
       CHECK((below < (share + 0.03) * kDraws && not_above > (share - 0.03) * kDraws));
     }
   }
@@ -72,18 +77,22 @@ BACKEND_TEST("every variation gives the numbers of the programs that have it") {
     for (const pugi::xml_node element : expectations.child("cases").children("case")) {
       const std::string xform = flame::element_text(element.child("xform"));
       INFO(std::string(file.path), ", ", std::string(element.attribute("by").value()), ": ", xform);
-      const flame::Flame flame = flame_from(fmt::format(R"(<flame version="{}" new_linear="{}" cam_pitch="1">{}</flame>)", element.attribute("by").value(),
-                                                        element.attribute("preserve_z").as_int(1), xform));
+      const flame::Flame flame = flame_from(
+          fmt::format(R"(<flame version="{}" new_linear="{}" cam_pitch="1">{}</flame>)",
+                      element.attribute("by").value(), element.attribute("preserve_z").as_int(1), xform));
       CHECK(list_of(find_unsupported(flame)).c_str() == doctest::String());
       const flame::VariationLookup builtins;
-      for (const flame::Variation& variation : flame.transforms.at(0).variations) seen.insert({variation.name, std::string(flame::split_phase(variation.name).second)});
+      for (const flame::Variation& variation : flame.transforms.at(0).variations)
+        seen.insert({variation.name, std::string(flame::split_phase(variation.name).second)});
       const render::TransformProgram transform(flame.transforms[0], builtins);
       const pugi::xml_node numbers = element.last_child();
       (element.child("maps").empty() ? check_scatters : check_maps)(
-          backend, {transform.build(), transform.numbers(), numbers.attribute("fields").as_uint(), flame::parse_numbers(numbers.text().get()).value_or(std::vector<double>())});
+          backend, {transform.build(), transform.numbers(), numbers.attribute("fields").as_uint(),
+                    flame::parse_numbers(numbers.text().get()).value_or(std::vector<double>())});
     }
   }
-  for (const std::string_view name : formula::builtin_names()) CHECK_MESSAGE(seen.contains(std::string(name)), "no expectations for ", std::string(name));
+  for (const std::string_view name : formula::builtin_names())
+    CHECK_MESSAGE(seen.contains(std::string(name)), "no expectations for ", std::string(name));
 }
 
 BACKEND_TEST("at singular points, every variation is lost or kept as it is in double precision") {

@@ -43,14 +43,18 @@ void draw_camera(flame::Camera& camera) {
 }
 
 void draw_lens(flame::Lens& lens) {
-  for (const auto& [label, angle] : {std::pair("Pitch", &lens.pitch), {"Yaw", &lens.yaw}, {"Roll", &lens.roll}}) {
-    if (double degrees = *angle / flame::radians(1); number_row(label, degrees, {-180, 180, -360, 360, "%.1f°"})) *angle = flame::radians(degrees);
+  for (const auto& [label, angle] :
+       {std::pair("Pitch", &lens.pitch), {"Yaw", &lens.yaw}, {"Roll", &lens.roll}}) {
+    if (double degrees = *angle / flame::radians(1);
+        number_row(label, degrees, {-180, 180, -360, 360, "%.1f°"}))
+      *angle = flame::radians(degrees);
   }
   number_row("Perspective", lens.perspective, {-1, 1});
   number_row("Z position", lens.z_position, {-2, 2});
   number_row("Depth blur", lens.depth_of_field, {0, 2}, "Depth of field");
   number_row("Focus", lens.focus, {-2, 2}, "The depth that is sharp");
-  checkbox("One-sided", lens.one_sided, "As in JWildfire: blurs only beyond the focus, and hides what is behind the camera");
+  checkbox("One-sided", lens.one_sided,
+           "As in JWildfire: blurs only beyond the focus, and hides what is behind the camera");
 }
 
 void draw_grading(flame::Look& look) {

@@ -78,16 +78,19 @@ void draw_strip(Workspace& workspace) {
   report_place("Usage", top, band.box.Max);
 }
 
-void draw_palette_list(const std::vector<flame::NamedPalette>& palettes, const std::string& search, editor::Session& session) {
+void draw_palette_list(const std::vector<flame::NamedPalette>& palettes, const std::string& search,
+                       editor::Session& session) {
   for (const flame::NamedPalette& named : palettes) {
     if (!matches(named.name, search)) continue;
     ImGui::PushID(&named);
-    if (ImGui::Selectable(named.name.c_str(), named.palette == session.flame().palette, 0, {0, em(1.15F)})) session.flame().palette = named.palette;
+    if (ImGui::Selectable(named.name.c_str(), named.palette == session.flame().palette, 0, {0, em(1.15F)}))
+      session.flame().palette = named.palette;
     ImGui::PopID();
     if (!ImGui::IsItemVisible()) continue;
     report_item(named.name);
     if (ImGui::IsItemHovered()) session.audition = named.palette;
-    draw_gradient(named.palette, ImGui::GetItemRectMin() + ImVec2(em(9.4F), em(0.15F)), ImGui::GetItemRectMax() - ImVec2(em(0.3F), em(0.15F)));
+    draw_gradient(named.palette, ImGui::GetItemRectMin() + ImVec2(em(9.4F), em(0.15F)),
+                  ImGui::GetItemRectMax() - ImVec2(em(0.3F), em(0.15F)));
   }
 }
 
@@ -158,9 +161,16 @@ void ColorPanel::draw_browser(Workspace& workspace) {
   ImGui::SetNextItemWidth(-em(4.8F));
   text_box("Palette search", search_, "Search. Point to try; click to keep.");
   ImGui::SameLine();
-  if (button("Open...##palettes", "From .ugr, .gradient, .map or flam3's XML, or the colours of a picture", true, -FLT_MIN)) {
-    workspace.file_dialog.ask({"Open palettes", false, false, {flame::kPaletteExtensions.begin(), flame::kPaletteExtensions.end()}, workspace.settings.folder, "",
-                               [&workspace](const std::filesystem::path& path) { workspace.open_palettes(path); }});
+  if (button("Open...##palettes", "From .ugr, .gradient, .map or flam3's XML, or the colours of a picture",
+             true, -FLT_MIN)) {
+    workspace.file_dialog.ask(
+        {"Open palettes",
+         false,
+         false,
+         {flame::kPaletteExtensions.begin(), flame::kPaletteExtensions.end()},
+         workspace.settings.folder,
+         "",
+         [&workspace](const std::filesystem::path& path) { workspace.open_palettes(path); }});
   }
   ImGui::BeginChild("palettes");
   draw_palette_list(workspace.opened_palettes, search_, workspace.session);

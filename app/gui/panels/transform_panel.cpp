@@ -60,13 +60,16 @@ void draw_affine(flame::Transform& transform, bool& edits_post, bool& snaps) {
 void draw_depth(flame::Transform& transform, bool edits_post) {
   ImGui::Spacing();
   if (!ImGui::CollapsingHeader("Direct colour and depth")) return;
-  number_row("Direct colour", transform.direct_color, {0, 1}, "How much a colour that a variation sets counts");
+  number_row("Direct colour", transform.direct_color, {0, 1},
+             "How much a colour that a variation sets counts");
   for (flame::Variation& variation : transform.variations) {
     ImGui::PushID(&variation);
-    checkbox(variation.name + " is flat", variation.flat, "It does not pass depth on, unless its formula sets z");
+    checkbox(variation.name + " is flat", variation.flat,
+             "It does not pass depth on, unless its formula sets z");
     ImGui::PopID();
   }
-  std::optional<flame::DepthAffines>& stored = edits_post ? transform.post_depth_affines : transform.depth_affines;
+  std::optional<flame::DepthAffines>& stored =
+      edits_post ? transform.post_depth_affines : transform.depth_affines;
   flame::DepthAffines affines = stored.value_or(flame::DepthAffines());
   for (const auto& [name, plane] : {std::pair(std::string("YZ"), &affines.yz), {"XZ", &affines.xz}}) {
     hint(name + (edits_post ? " plane, after the variations" : " plane"));
@@ -97,7 +100,8 @@ void draw_variations(Workspace& workspace, flame::Transform& transform, Variatio
     if (button("×", "Remove it", true, -FLT_MIN)) removed = index;
     ImGui::Indent(em(0.8F));
     draw_parameters(variation, session.lookup());
-    if (flame::split_phase(variation.name).first != formula::Phase::Main) checkbox("Add to the point", variation.adds, "Instead of replacing it");
+    if (flame::split_phase(variation.name).first != formula::Phase::Main)
+      checkbox("Add to the point", variation.adds, "Instead of replacing it");
     ImGui::Unindent(em(0.8F));
     ImGui::PopID();
   }

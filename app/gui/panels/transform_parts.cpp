@@ -35,7 +35,9 @@ void draw_transform_chips(editor::Session& session) {
   for (std::size_t index = 0; index < all_transforms(flame).size(); ++index) {
     const bool is_final = index >= flame.transforms.size();
     if (index > 0) same_line_for(is_final ? "Final 8" : "88");
-    const std::string final_name = flame.final_transforms.size() > 1 ? fmt::format("Final {}", index + 1 - flame.transforms.size()) : "Final";
+    const std::string final_name = flame.final_transforms.size() > 1
+                                       ? fmt::format("Final {}", index + 1 - flame.transforms.size())
+                                       : "Final";
     if (draw_chip(is_final ? final_name : std::to_string(index + 1), transform_color(index, is_final),
                   index == session.transform_index))
       session.transform_index = index;
