@@ -99,7 +99,8 @@ std::vector<Completion> completions(std::string_view text, std::size_t caret) {
   }
   std::ranges::stable_sort(found, {},
                            [](const Completion& word) { return std::pair(word.name.size(), word.name); });
-  found.erase(std::ranges::unique(found, {}, &Completion::name).begin(), found.end());
+  const auto same = [](const Completion& a, const Completion& b) { return a.name == b.name; };
+  found.erase(std::unique(found.begin(), found.end(), same), found.end());
   return found;
 }
 

@@ -25,7 +25,8 @@ std::vector<Transform*> all_transforms(Flame& flame) { return pointers_to_transf
 
 ToneCurve tidied(ToneCurve points) {
   std::ranges::stable_sort(points, {}, &Vec2::x);
-  points.erase(std::ranges::unique(points, {}, &Vec2::x).begin(), points.end());
+  points.erase(std::unique(points.begin(), points.end(), [](Vec2 a, Vec2 b) { return a.x == b.x; }),
+               points.end());
   const bool is_straight =
       points.size() < 2 || (points.front().x <= 0 && points.back().x >= 1 &&
                             std::ranges::all_of(points, [](Vec2 point) { return point.x == point.y; }));

@@ -84,6 +84,9 @@ std::optional<Taken> take_variation(Attributes& attributes, const std::string& n
   Family family(attributes, name);
   attributes.take(name, variation.weight);
   if (!found || !take_priority(family, found->phase, variation, taken.cuts_sum)) return std::nullopt;
+  // Out of the sum, theirs would overwrite the point that ours is added to.
+  if (variation.adds && !spelling.adds && (spelling.must_be_first || spelling.must_be_alone))
+    return std::nullopt;
   taken.is_summed = found->phase == formula::Phase::Main && variation.name == spelling.ours;
   double flat = spelling.flat.value_or(dialect.is_flat || (dialect.writer == Writer::JWildfire &&
                                                            found->phase != formula::Phase::Main))
@@ -95,7 +98,7 @@ std::optional<Taken> take_variation(Attributes& attributes, const std::string& n
     if (double given = 0; family.take_listed(theirs, given) && given != wanted) return std::nullopt;
   }
   for (const std::string& theirs : spelling.ignored) {
-    if (!attributes.take_text(name + "_" + theirs)) attributes.take_text(theirs);
+    if (!attributes.take_text(fmt::format("{}_{}", name, theirs))) attributes.take_text(theirs);
   }
   // Renamed parameters go first, since their old names may be others' new ones.
   for (const auto& [ours, theirs] : spelling.renamed) {

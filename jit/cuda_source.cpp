@@ -41,6 +41,15 @@ class Writer {
     return fmt::format("v{}", id);
   }
 
+  // The optimiser lets a condition stand for 1 or 0, but C++ would do whole-number arithmetic with a bool.
+  [[nodiscard]] std::string operand(const Instruction& step, int index) const {
+    const ValueId id = step.args[index];
+    const bool wants_condition =
+        describe(step.op).operand == formula::Type::Condition || (step.op == Op::Select && index == 0);
+    const bool is_condition = describe(program_.code[id].op).result == formula::Type::Condition;
+    return is_condition && !wants_condition ? "Real(" + value(id) + ")" : value(id);
+  }
+
   void line(const std::string& statement) {
     text_.append(2 * loops_.size() + 2, ' ').append(statement).append("\n");
   }
@@ -56,10 +65,9 @@ class Writer {
       case Op::LoopBegin: begin_loop(id); break;
       case Op::LoopEnd: end_loop(step); break;
       default:
-        line(fmt::format("const {} v{} = {};", operation.result == formula::Type::Condition ? "bool" : "Real",
-                         id,
-                         fmt::format(fmt::runtime(operation.cuda), value(step.args[0]), value(step.args[1]),
-                                     value(step.args[2]))));
+        line(fmt::format(
+            "const {} v{} = {};", operation.result == formula::Type::Condition ? "bool" : "Real", id,
+            fmt::format(fmt::runtime(operation.cuda), operand(step, 0), operand(step, 1), operand(step, 2))));
     }
   }
 

@@ -157,7 +157,7 @@ FW_SHARED u32 tone_map(const Light& light, const Tone& tone) {
                                     : 0;
     if (tone.curves != nullptr) {
       level = tone.curves[channel * kCurveLevels +
-                          static_cast<int>(fminf(fmaxf(level / 255, 0), 1) * (kCurveLevels - 1) + 0.5F)];
+                          static_cast<int>(rintf(fminf(fmaxf(level / 255, 0), 1) * (kCurveLevels - 1)))];
     }
     pixel |= to_byte(level + 1e-3F) << 8 * channel;  // a full 255 may have rounded to just under
   }

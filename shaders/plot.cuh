@@ -55,23 +55,32 @@ struct Lane {
   u32 queues_address;
 };
 
-// For the few samples whose queue was full. The whole warp calls this. Returns whether this lane's is done.
-FW_SHARED bool add_directly(const Bins& bins, bool is_waiting, u32 cell, u32 record) {
-  if (bins.cells == nullptr) return true;
-  // Atomics on one cell take turns, so when a flame suddenly collapses the warp sums its samples first.
-  const u32 leader = __ffs(__ballot_sync(~0U, is_waiting)) - 1;
-  const bool is_alike = __shfl_sync(~0U, cell, leader) == cell && is_waiting;
-  const bool sums_first = __popc(__ballot_sync(~0U, is_alike)) >= 4;
-  const bool takes_part = sums_first ? is_alike : is_waiting;
-  const u32 color = takes_part ? bins.palette[color_of(record)] : 0;
+FW_SHARED u32 amount_of(u32 color, u32 record, int channel) {
+  return (color >> 8 * channel & 0xff) * weight_of(record);
+}
+
+// For the few samples whose queue was full.
+FW_SHARED void add_directly(const Bins& bins, u32 cell, u32 record) {
+  const u32 color = bins.palette[color_of(record)];
   u64* const sums = bins.cells[bins.order.position(cell)].channels;
+#pragma unroll
+  for (int channel = 0; channel < 4; ++channel) atomicAdd(sums + channel, amount_of(color, record, channel));
+}
+
+// Atomics on one cell take turns, so when a flame suddenly collapses, the warp sums the samples that share
+// the first lane's cell. The whole warp calls this. Returns whether this lane's sample was among them.
+FW_SHARED bool add_together(const Bins& bins, bool is_waiting, u32 cell, u32 record) {
+  const bool is_alike = __shfl_sync(~0U, cell, 0) == cell && is_waiting;
+  const u32 leader = __ffs(__ballot_sync(~0U, is_alike)) - 1;
+  const u32 color = is_alike ? bins.palette[color_of(record)] : 0;
 #pragma unroll 1
   for (int channel = 0; channel < 4; ++channel) {
-    u32 amount = (color >> 8 * channel & 0xff) * weight_of(record);
-    for (int span = 16; sums_first && span > 0; span /= 2) amount += __shfl_xor_sync(~0U, amount, span);
-    if (sums_first ? threadIdx.x % 32 == leader : is_waiting) atomicAdd(sums + channel, amount);
+    u32 amount = amount_of(color, record, channel);
+    for (int span = 16; span > 0; span /= 2) amount += __shfl_xor_sync(~0U, amount, span);
+    if (threadIdx.x % 32 == leader)
+      atomicAdd(bins.cells[bins.order.position(cell)].channels + channel, amount);
   }
-  return takes_part;
+  return is_alike;
 }
 
 FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoints],
@@ -121,13 +130,17 @@ FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoi
     lowest = min(lowest, words[index]);
   }
   if (__builtin_expect(!__any_sync(~0U, lowest < kSpareStart), 1)) return;
+  const bool has_collapsed = __all_sync(~0U, lowest < kSpareStart);
+  const bool has_cells = arguments.bins.cells != nullptr;
 #pragma unroll
   for (int index = 0; index < kPoints; ++index) {
-    bool is_waiting = words[index] < kSpareStart;
-    if (is_waiting && words[index] >= kQueueCrowded)
+    const bool is_waiting = words[index] < kSpareStart;
+    const bool is_done = has_collapsed && has_cells &&
+                         add_together(arguments.bins, is_waiting, quarters[index] / 4, records[index]);
+    if (!is_waiting) continue;
+    if (words[index] >= kQueueCrowded)
       atomicSub(&shared_at<u32>(quarters[index] & arguments.bin_mask | lane.queues_byte), kQueueStep);
-    while (__any_sync(~0U, is_waiting))
-      is_waiting &= !add_directly(arguments.bins, is_waiting, quarters[index] / 4, records[index]);
+    if (has_cells && !is_done) add_directly(arguments.bins, quarters[index] / 4, records[index]);
   }
 }
 

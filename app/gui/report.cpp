@@ -6,6 +6,7 @@
 namespace fw::gui {
 namespace {
 
+// NOLINTNEXTLINE(bugprone-exception-escape): making an empty JSON value does not throw
 struct Report {
   std::filesystem::path path;
   nlohmann::json contents;

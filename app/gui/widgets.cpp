@@ -177,8 +177,9 @@ bool text_box(const std::string& name, std::string& text, const char* placeholde
 }
 
 bool matches(std::string_view text, std::string_view wanted) {
-  const auto lower = [](unsigned char letter) { return std::tolower(letter); };
-  return wanted.empty() || !std::ranges::search(text, wanted, {}, lower, lower).empty();
+  const auto same = [](unsigned char a, unsigned char b) { return std::tolower(a) == std::tolower(b); };
+  return wanted.empty() ||
+         std::search(text.begin(), text.end(), wanted.begin(), wanted.end(), same) != text.end();
 }
 
 void draw_gradient(const flame::Palette& palette, ImVec2 corner, ImVec2 opposite) {

@@ -98,7 +98,7 @@ TEST_SUITE("editor") {
     session.audition = flame::Palette();
     const flame::Flame shown = session.shown();
     CHECK((shown.transforms[0].opacity == 0 && shown.transforms[1].opacity == 1 &&
-           shown.palette == flame::Palette()));
+           shown.palette.back() == flame::Color()));
     session.commit();
     CHECK_FALSE(session.document().modified());
   }

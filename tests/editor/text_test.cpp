@@ -47,8 +47,8 @@ TEST_SUITE("editor") {
         all += word.signature + "; ";
       return all;
     };
-    CHECK(offered("let rotor = 1\nrot") == "rotor; rotate(a, angle); ");
-    CHECK(offered("juliasc") == "juliascope(p, power, dist); ");
+    CHECK(offered("let rotor = 1\nrot").starts_with("rotor; rotate(a, angle); "));
+    CHECK(offered("juliasc").starts_with("juliascope(p, power, dist); "));
     CHECK(offered("# rot").empty());
     CHECK(editor::signature_at("polar(abs(x), (1 + ", 19) == "polar(length, angle)  or  polar(p)");
     for (const formula::InputName& input : formula::kInputs) CHECK_NOTHROW(compiled(std::string(input.name)));

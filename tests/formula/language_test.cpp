@@ -79,22 +79,25 @@ BACKEND_TEST("real functions and operators") {
 }
 
 BACKEND_TEST("branches, loops and functions") {
-  check_examples(backend, {3, -2},
-                 {{"x > 0 and not (y > 0) ? 1 : 2", 1},
-                  {"let a = 1\nif x < 0 { a = 2 } else if y < 0 { a = 3 } else { a = 4 }\nreturn a", 3},
-                  {"if x > 0 { return p }\nreturn 0", {3, -2}},
-                  {"let sum = 0\nfor k in 1..5 { sum += k * x }\nsum", 30},
-                  {"let n = 0\nfor k in 0..x limit 10 { n += 1 }\nn", 3},
-                  {"let n = 0\nfor k in 0..100 * x limit 10 { n += 1 }\nn", 10},
-                  {"let n = 0\nfor k in 0..y limit 10 { n += 1 }\nn", 0},
-                  {"let a = x\nfor k in 0..50 { if a > 20 { break }\n a *= 2 }\na", 24},
-                  {"for k in 0..9 { if k * k > x { return k } }\nreturn -1", 2},
-                  {"let a = x; let b = y\nfor k in 0..3 { let t = a; a = b; b = t }\n(a, b)", {-2, 3}},
-                  {"let n = 0\nfor a in 0..4 { for b in 0..a limit 4 { n += x } }\nn", 18},
-                  {"const turns = 2 + 1\nlet q = p\nfor k in 0..turns { q *= i }\nq", {-2, -3}},
-                  {"function twice(a) { a + a }\n(twice(x), twice(p).y)", {6, -4}},
-                  {"variation shift(by = 0.5 in 0..1) { p + by * weight }", {3.5, -2}},
-                  {"bent2(p, 2, 3)", {3, -6}}});
+  check_examples(
+      backend, {3, -2},
+      {{"x > 0 and not (y > 0) ? 1 : 2", 1},
+       {"(x > 0 ? y < 0 : x < 1) ? 5 : 2", 5},
+       {"let a = x > 0 ? 1 : 0; let b = y > 0 ? 1 : 0\n(sqrt(a) + max(a, b), min(a / b, 7))", {2, 7}},
+       {"let a = 1\nif x < 0 { a = 2 } else if y < 0 { a = 3 } else { a = 4 }\nreturn a", 3},
+       {"if x > 0 { return p }\nreturn 0", {3, -2}},
+       {"let sum = 0\nfor k in 1..5 { sum += k * x }\nsum", 30},
+       {"let n = 0\nfor k in 0..x limit 10 { n += 1 }\nn", 3},
+       {"let n = 0\nfor k in 0..100 * x limit 10 { n += 1 }\nn", 10},
+       {"let n = 0\nfor k in 0..y limit 10 { n += 1 }\nn", 0},
+       {"let a = x\nfor k in 0..50 { if a > 20 { break }\n a *= 2 }\na", 24},
+       {"for k in 0..9 { if k * k > x { return k } }\nreturn -1", 2},
+       {"let a = x; let b = y\nfor k in 0..3 { let t = a; a = b; b = t }\n(a, b)", {-2, 3}},
+       {"let n = 0\nfor a in 0..4 { for b in 0..a limit 4 { n += x } }\nn", 18},
+       {"const turns = 2 + 1\nlet q = p\nfor k in 0..turns { q *= i }\nq", {-2, -3}},
+       {"function twice(a) { a + a }\n(twice(x), twice(p).y)", {6, -4}},
+       {"variation shift(by = 0.5 in 0..1) { p + by * weight }", {3.5, -2}},
+       {"bent2(p, 2, 3)", {3, -6}}});
 }
 
 BACKEND_TEST("a formula can set depth and colour, and hide points") {

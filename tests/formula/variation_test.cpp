@@ -112,7 +112,9 @@ BACKEND_TEST("at singular points, every variation is lost or kept as it is in do
       INFO(std::string(name), " at ", points[index][0], ", ", points[index][1], ": ", found.x, ", ", found.y,
            " for ", expected.x, ", ", expected.y);
       if (is_random) {
-        CHECK(std::isfinite(found.length()) == std::isfinite(expected.length()));
+        // At a pole, rounding decides between huge and infinite.
+        const bool is_at_pole = std::isfinite(expected.length()) && expected.length() > 1e10;
+        CHECK((is_at_pole || std::isfinite(found.length()) == std::isfinite(expected.length())));
       } else if (expected.length() < 1e4) {
         // The square root turns a rounding error at zero into a thousandth.
         CHECK((found - expected).length() < 3e-3 * (1 + expected.length()));

@@ -10,24 +10,24 @@
 #include <vector>
 
 // As cudaGL.h declares it, which needs OpenGL's headers.
-extern "C" CUresult cuGraphicsGLRegisterImage(CUgraphicsResource*, unsigned, unsigned,
-                                              unsigned);  // NOLINT(readability-identifier-naming)
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" CUresult cuGraphicsGLRegisterImage(CUgraphicsResource*, unsigned, unsigned, unsigned);
 
 namespace fw::test {
 namespace {
 
 // The size of each parameter, then the size of what it points to, if that is a number or a pointer.
+// NOLINTBEGIN(bugprone-sizeof-expression)
 template <class Returned, class... Parameters>
 std::vector<std::size_t> layout_of(Returned (* /*function*/)(Parameters...)) {
   const auto target_size = []<class Parameter>(std::type_identity<Parameter>) -> std::size_t {
     using Target = std::remove_pointer_t<Parameter>;
-    if constexpr (std::is_pointer_v<Parameter> && std::is_scalar_v<Target>)
-      return sizeof(Target);  // NOLINT(bugprone-sizeof-expression)
+    if constexpr (std::is_pointer_v<Parameter> && std::is_scalar_v<Target>) return sizeof(Target);
     return 0;
   };
-  return {sizeof(Returned), sizeof(Parameters)...,
-          target_size(std::type_identity<Parameters>())...};  // NOLINT(bugprone-sizeof-expression)
+  return {sizeof(Returned), sizeof(Parameters)..., target_size(std::type_identity<Parameters>())...};
 }
+// NOLINTEND(bugprone-sizeof-expression)
 
 TEST_CASE("the driver's functions and constants are declared as NVIDIA declares them" *
           doctest::test_suite("nvrtc")) {

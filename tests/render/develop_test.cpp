@@ -80,8 +80,8 @@ TEST_SUITE("flam3") {
       settings.push_back(fmt::format(R"(filter="1.6" filter_shape="{}")", shape));
     for (const std::string& setting : settings) {
       CAPTURE(setting);
-      check_against_flam3(
-          flame_from(R"(<flame size="48 36" scale="20" quality="200" )" + setting + ">" + transforms));
+      check_against_flam3(flame_from(
+          fmt::format(R"(<flame size="48 36" scale="20" quality="200" {}>{})", setting, transforms)));
     }
   }
 }

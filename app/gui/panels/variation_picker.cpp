@@ -20,10 +20,12 @@ struct Candidate {
   bool is_custom;
 };
 
-// Names that begin with the search come first, then names that contain it, then descriptions.
+// The very name comes first, then names that begin with the search, then names that contain it, then
+// descriptions.
 std::vector<Candidate> candidates_for(Workspace& workspace, const std::string& search) {
   std::vector<Candidate> all;
   const std::map<std::string, std::string>& own = workspace.session.flame().formulas;
+  all.reserve(own.size() + formula::builtin_names().size());
   for (const auto& [name, source] : own) all.push_back({name, source, true});
   for (const auto& [name, source] : workspace.shelf.formulas()) {
     if (!own.contains(name) || own.at(name) != source) all.push_back({name, source, true});
@@ -34,7 +36,8 @@ std::vector<Candidate> candidates_for(Workspace& workspace, const std::string& s
     return !matches(one.name, search) && !matches(formula::description_of(one.source), search);
   });
   std::ranges::stable_sort(all, {}, [&](const Candidate& one) {
-    return !matches(one.name.substr(0, search.size()), search) + !matches(one.name, search);
+    return (one.name != search) + !matches(one.name.substr(0, search.size()), search) +
+           !matches(one.name, search);
   });
   return all;
 }
