@@ -37,6 +37,7 @@ Completion call_of(std::string_view name, Items items, std::vector<std::string> 
 // Built-in variations are compiled only if their names begin with `prefix`.
 std::vector<Completion> vocabulary(std::string_view prefix) {
   std::vector<Completion> all;
+  all.reserve(formula::builtin_names().size());
   for (const auto& [name, meaning] : formula::kInputs)
     all.push_back({std::string(name), fmt::format("{}: {}", name, meaning)});
   for (const std::string_view keyword : formula::keywords())

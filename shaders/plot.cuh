@@ -55,32 +55,18 @@ struct Lane {
   u32 queues_address;
 };
 
-FW_SHARED u32 amount_of(u32 color, u32 record, int channel) {
-  return (color >> 8 * channel & 0xff) * weight_of(record);
-}
-
 // For the few samples whose queue was full.
-FW_SHARED void add_directly(const Bins& bins, u32 cell, u32 record) {
+FW_SHARED void add_directly(const IterateArguments& arguments, u32 quarters, u32 record, u32 word,
+                            Lane lane) {
+  if (word >= kQueueCrowded)
+    atomicSub(&shared_at<u32>(quarters & arguments.bin_mask | lane.queues_byte), kQueueStep);
+  const Bins& bins = arguments.bins;
+  if (bins.cells == nullptr) return;
   const u32 color = bins.palette[color_of(record)];
-  u64* const sums = bins.cells[bins.order.position(cell)].channels;
+  Cell& cell = bins.cells[bins.order.position(quarters / 4)];
 #pragma unroll
-  for (int channel = 0; channel < 4; ++channel) atomicAdd(sums + channel, amount_of(color, record, channel));
-}
-
-// Atomics on one cell take turns, so when a flame suddenly collapses, the warp sums the samples that share
-// the first lane's cell. The whole warp calls this. Returns whether this lane's sample was among them.
-FW_SHARED bool add_together(const Bins& bins, bool is_waiting, u32 cell, u32 record) {
-  const bool is_alike = __shfl_sync(~0U, cell, 0) == cell && is_waiting;
-  const u32 leader = __ffs(__ballot_sync(~0U, is_alike)) - 1;
-  const u32 color = is_alike ? bins.palette[color_of(record)] : 0;
-#pragma unroll 1
-  for (int channel = 0; channel < 4; ++channel) {
-    u32 amount = amount_of(color, record, channel);
-    for (int span = 16; span > 0; span /= 2) amount += __shfl_xor_sync(~0U, amount, span);
-    if (threadIdx.x % 32 == leader)
-      atomicAdd(bins.cells[bins.order.position(cell)].channels + channel, amount);
-  }
-  return is_alike;
+  for (int channel = 0; channel < 4; ++channel)
+    atomicAdd(&cell.channels[channel], (color >> 8 * channel & 0xff) * weight_of(record));
 }
 
 FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoints],
@@ -129,18 +115,12 @@ FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoi
     store_if_room(words[index], lane.queues_address, records[index]);
     lowest = min(lowest, words[index]);
   }
-  if (__builtin_expect(!__any_sync(~0U, lowest < kSpareStart), 1)) return;
-  const bool has_collapsed = __all_sync(~0U, lowest < kSpareStart);
-  const bool has_cells = arguments.bins.cells != nullptr;
+  if (__builtin_expect(__any_sync(~0U, lowest < kSpareStart), 0)) {
 #pragma unroll
-  for (int index = 0; index < kPoints; ++index) {
-    const bool is_waiting = words[index] < kSpareStart;
-    const bool is_done = has_collapsed && has_cells &&
-                         add_together(arguments.bins, is_waiting, quarters[index] / 4, records[index]);
-    if (!is_waiting) continue;
-    if (words[index] >= kQueueCrowded)
-      atomicSub(&shared_at<u32>(quarters[index] & arguments.bin_mask | lane.queues_byte), kQueueStep);
-    if (has_cells && !is_done) add_directly(arguments.bins, quarters[index] / 4, records[index]);
+    for (int index = 0; index < kPoints; ++index) {
+      if (words[index] < kSpareStart)
+        add_directly(arguments, quarters[index], records[index], words[index], lane);
+    }
   }
 }
 
