@@ -33,6 +33,8 @@ bool can_show_depth(const Flame& flame) {
 
 void translate_apophysis(Flame& flame, Attributes& attributes) {
   take_opacity_as_linear(flame);
+  flame.palette_first = 0.5;
+  flame.palette_span = 255;
   if (double angle = 0; attributes.take("angle", angle)) flame.camera.rotation_degrees = -angle / radians(1);
   if (double distance = 0; attributes.take("cam_dist", distance) && distance != 0)
     flame.camera.lens.perspective = 1 / distance;
@@ -56,6 +58,7 @@ void take_weighted_curves(Flame& flame, Attributes& attributes, bool has_newer_c
 
 void translate_fractorium(Flame& flame, Attributes& attributes) {
   take_opacity_as_linear(flame);
+  flame.palette_span = 255;
   flame.look.brightness /= kFlam3Exposure;
   flame.camera.zoom = std::max(flame.camera.zoom, 0.0);
   take_weighted_curves(flame, attributes, flame.look.curves != Look().curves);
@@ -104,6 +107,8 @@ void translate_jwildfire(Flame& flame, Attributes& attributes) {
   take_opacity_as_linear(flame);
   take_jwildfire_tone(flame.look, attributes);
   flame.blend_palette = attributes.take_text("smooth_gradient") == "1";
+  flame.palette_first = flame.blend_palette ? 0 : 0.5;
+  flame.palette_span = 254;
   Camera& camera = flame.camera;
   if (double zoom = 1; attributes.take("cam_zoom", zoom)) camera.pixels_per_unit *= zoom;
   Lens& lens = camera.lens;

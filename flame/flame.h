@@ -174,6 +174,9 @@ struct Flame {
   std::vector<Transform> final_transforms;      // applied one after another, to what is drawn
   std::map<std::string, std::string> formulas;  // custom source by name; these hide built-ins
   Palette palette = default_palette();
+  // Colour c is the palette's entry number first + span * c.
+  double palette_first = 0;
+  double palette_span = kPaletteSize;
   bool blend_palette = false;  // between neighbouring entries
   Camera camera;
   double quality = 1;  // iterations per pixel

@@ -46,6 +46,8 @@ void for_each_extension(AnyFlame& flame, Visit visit) {
   visit("cam_dof", lens.depth_of_field, 0);
   visit("cam_focus", lens.focus, 0);
   visit("cam_one_sided", lens.one_sided, 0);
+  visit("palette_first", flame.palette_first, 0);
+  visit("palette_span", flame.palette_span, kPaletteSize);
   visit("contrast", flame.look.contrast, 1);
   visit("saturation", flame.look.saturation, 1);
   visit("coverage", flame.look.coverage, 1);

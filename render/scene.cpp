@@ -131,6 +131,8 @@ void add_colors(const flame::Flame& flame, Scene& scene) {
     };
     return byte(color.red) | byte(color.green) << 8 | byte(color.blue) << 16 | byte(color.alpha) << 24;
   });
+  scene.palette_first = static_cast<float>(flame.palette_first);
+  scene.palette_span = static_cast<float>(flame.palette_span);
   scene.blend_palette = flame.blend_palette;
 
   // flam3's curve: half the opacity gives a tenth of the weight.

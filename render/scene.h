@@ -36,6 +36,8 @@ struct Scene {
   // Empty without xaos. Otherwise an alias row after each transform, and a last one for new orbits.
   std::vector<u32> xaos_rows;
   std::array<u32, flame::kPaletteSize> palette{};  // red in the low byte
+  float palette_first = 0;                         // as in Flame
+  float palette_span = flame::kPaletteSize;
   bool blend_palette = false;
   bool weighted = false;  // whether any record's weight can exceed 1
   double hits_per_unit = 0;

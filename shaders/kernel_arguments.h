@@ -67,6 +67,8 @@ struct IterateArguments {
   u32 bin_mask;
   u32 place_scale;  // moves a cell's place to the top of a record
   float final_chance;
+  float color_scale;  // from a colour to a share of the palette
+  float color_offset;
   float color_dither;  // the width of a palette entry to blend them, and otherwise 0
   u32 seed;            // differs for each orbit
   int first_step;

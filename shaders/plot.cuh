@@ -16,10 +16,10 @@ FW_SHARED u32 scaled_whole(float value, u32 scale, u32 offset) {
   return bits_of(whole);
 }
 
-FW_SHARED float saturated_sum(float a, float b) {
-  float sum;
-  asm("add.sat.f32 %0, %1, %2;" : "=f"(sum) : "f"(a), "f"(b));
-  return sum;
+FW_SHARED float saturated_fma(float a, float b, float c) {
+  float result;
+  asm("fma.rn.sat.f32 %0, %1, %2, %3;" : "=f"(result) : "f"(a), "f"(b), "f"(c));
+  return result;
 }
 
 // Rounding at random is right on average.
@@ -28,7 +28,7 @@ struct Dither {
   float color;
 
   FW_SHARED static Dither from(u32 bits, const IterateArguments& arguments) {
-    return {bits * kMixFirst >> 16, unit_from(bits) * arguments.color_dither + 0x1p-16F};
+    return {bits * kMixFirst >> 16, unit_from(bits) * arguments.color_dither + arguments.color_offset};
   }
 };
 
@@ -110,7 +110,7 @@ FW_SHARED void plot(const IterateArguments& arguments, const Point (&moved)[kPoi
 #pragma unroll
   for (int index = 0; index < kPoints; ++index) {
     const u32 weight_and_color =
-        scaled_whole(saturated_sum(points[index].color, dither.color), 0xffff, weight);
+        scaled_whole(saturated_fma(points[index].color, arguments.color_scale, dither.color), 0xffff, weight);
     records[index] = __byte_perm(quarters[index] * arguments.place_scale, weight_and_color, 0x3265);
     store_if_room(words[index], lane.queues_address, records[index]);
     lowest = min(lowest, words[index]);

@@ -46,8 +46,9 @@ Swarm::Swarm(const CpuScene& scene, std::size_t points, std::uint64_t seed)
   }
   std::iota(order_.begin(), order_.end(), 0);
   // On average, rounding the colour up at random blends the palette's entries.
-  for (u32 point = 0; scene.scene->blend_palette && point < points; ++point)
-    color_dither_[point] = unit_from(point * kGoldenRatio);
+  for (u32 point = 0; point < points; ++point)
+    color_dither_[point] =
+        scene.scene->palette_first + (scene.scene->blend_palette ? unit_from(point * kGoldenRatio) : 0);
 }
 
 // SplitMix64.

@@ -75,6 +75,7 @@ HWY_INLINE std::size_t project(const render::PlotJob& job, formula::RandomLanes&
   const Swarm::Fields points = job.points;
   const std::size_t count = job.count;
   const int tile_bits = job.tile_bits;
+  const Floats palette_span = splat(job.scene.palette_span);
   std::size_t written = 0;
   for (std::size_t point = 0; point < count; point += kLanes) {
     const Floats x = load(points[render::kX] + point);
@@ -92,7 +93,7 @@ HWY_INLINE std::size_t project(const render::PlotJob& job, formula::RandomLanes&
       weight = whole(rounded);
     }
     const Floats shade =
-        hn::MulAdd(load(points[render::kColor] + point), splat(256), load(job.color_dither + point));
+        hn::MulAdd(load(points[render::kColor] + point), palette_span, load(job.color_dither + point));
     const Bits color = hn::And(whole(hn::Min(hn::ZeroIfNegative(shade), splat(255))), splat_bits(0xff));
     const Bits cell = hn::Add(hn::Mul(whole(row), splat_bits(grid.stride)), whole(column));
     const Bits place = hn::And(cell, splat_bits((1U << tile_bits) - 1));

@@ -175,6 +175,8 @@ class CudaBackend final : public Backend {
     arguments_.width = static_cast<float>(scene_->grid.width);
     arguments_.height = static_cast<float>(scene_->grid.height);
     arguments_.stride = 4 * scene_->grid.stride;
+    arguments_.color_scale = scene_->palette_span / flame::kPaletteSize;
+    arguments_.color_offset = scene_->palette_first / flame::kPaletteSize + 0x1p-16F;
     arguments_.color_dither = scene_->blend_palette ? 1.0F / flame::kPaletteSize : 0;
     arguments_.transforms = static_cast<u32>(thresholds.size());
     arguments_.thresholds = tables_.as<u32>(offsets[1]);

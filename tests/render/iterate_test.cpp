@@ -1,4 +1,6 @@
 // Histograms against answers worked out by hand.
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "flame/edits.h"
@@ -42,6 +44,24 @@ BACKEND_TEST("linking a transform leaves the picture's shape alone") {
   flame::Flame flame = sierpinski();
   link_transform(flame, 1);
   check_corners(hits_of(flame, backend), 0.25, 0.25, 0.25);
+}
+
+BACKEND_TEST("a colour picks the palette entry that the flame's own program picks") {
+  for (const auto& [version, entry] :
+       {std::pair("", 230.0), {"Apophysis 7x", 229}, {"EMBER-24", 229.245}, {"JWildfire V7", 228}}) {
+    flame::Flame flame = flame_from(fmt::format(
+        R"(<flame version="{}" size="8 8" scale="1" quality="5000"><xform weight="1" color="0.899" blur="1"/></flame>)",
+        version));
+    for (int index = 0; index < flame::kPaletteSize; ++index) flame.palette[index] = {1.0 * index, 0, 0};
+    hits_of(flame, backend);
+    double red = 0;
+    double alpha = 0;
+    for (const Cell& cell : backend.histogram()) {
+      red += static_cast<double>(cell.channels[0]);
+      alpha += static_cast<double>(cell.channels[3]);
+    }
+    CHECK(std::abs(255 * red / alpha - entry) < 0.03);
+  }
 }
 
 BACKEND_TEST("opacity follows flam3's curve") {
