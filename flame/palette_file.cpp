@@ -21,6 +21,7 @@ std::istringstream lines_in(std::string text) {
   if (text.starts_with("\ufeff")) text.erase(0, 3);
   if (text.find('\0') != std::string::npos)
     throw std::runtime_error("it is not plain text; save it as UTF-8");
+  if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
   std::erase(text, '\r');
   return std::istringstream(text);
 }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cctype>
 #include <stdexcept>
 #include <string>
@@ -37,12 +38,26 @@ void drop_last_closing_tag(std::string& text) {
   if (tag != std::string::npos && text.compare(tag, 2, "</") == 0) text.resize(tag);
 }
 
+// Apophysis 2 writes Windows's Western code page, and does not declare it.
+bool is_undeclared_latin1(std::string_view bytes) {
+  if (bytes.find('\0') != std::string_view::npos) return false;
+  int owed = 0;  // UTF-8's continuation bytes
+  return std::ranges::any_of(bytes, [&](unsigned char byte) {
+    const int ones = std::countl_one(byte);
+    if ((ones == 1) != (owed > 0)) return true;
+    owed = ones == 1 ? owed - 1 : std::max(ones - 1, 0);
+    return false;
+  });
+}
+
 }  // namespace
 
 void parse_lenient_xml(std::string_view bytes, pugi::xml_document& document) {
+  const pugi::xml_encoding encoding =
+      is_undeclared_latin1(bytes) ? pugi::encoding_latin1 : pugi::encoding_auto;
   const auto parse = [&](std::string_view text) {
     return document.load_buffer(text.data(), text.size(),
-                                pugi::parse_default | pugi::parse_fragment | pugi::parse_comments);
+                                pugi::parse_default | pugi::parse_fragment | pugi::parse_comments, encoding);
   };
   pugi::xml_parse_result result = parse(bytes);
   if (result) return;

@@ -29,6 +29,11 @@ TEST_SUITE("flame") {
     CHECK(lacking(flame).empty());
   }
 
+  TEST_CASE("accents in Apophysis's code page, and in UTF-8") {
+    CHECK(written_by("Apophysis 2.09", "name=\"Caf\xe9 \xa9\"").name == "Café ©");
+    CHECK(written_by("Apophysis 2.09", "name=\"Café 火\"").name == "Café 火");
+  }
+
   TEST_CASE("Fractorium's defaults and older curves") {
     std::string curves = "0 0 1 0.2 0.4 1 0.6 0.8 1 1 1 1";
     for (int channel = 0; channel < 3; ++channel) curves += " 0 0 1 0.25 0.25 1 0.5 0.5 1 0.75 0.75 1";
@@ -103,6 +108,7 @@ TEST_SUITE("flame") {
     CHECK(gradients[0].palette[51] == flame::Color{204, 0, 51});
     CHECK(gradients[1].palette[7] == flame::Color{0, 255, 0});
     CHECK(load("b.map", "1 2 3 a comment\n\n 250 251 252\n")[0].palette[128] == flame::Color{250, 251, 252});
+    CHECK(load("b.map", "1 2 3\r250 251 252\r")[0].palette[128] == flame::Color{250, 251, 252});
     CHECK(load("c.xml", R"(<palettes><palette name="p" data="00010203 00ffeedd"/></palettes>)")[0]
               .palette[128] == flame::Color{255, 238, 221});
     CHECK_MENTIONS(failure_of([&] { load("d.map", "1 2 3\n0,5 1 1\n"); }), "line 2");
