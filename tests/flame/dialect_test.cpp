@@ -63,6 +63,13 @@ TEST_SUITE("flame") {
     CHECK(flame::parse_flames("<Flames><flame/></Flames>\n</Flames>").entries.size() == 1);
   }
 
+  TEST_CASE("a parameter that an early JWildfire left out has JWildfire's default") {
+    const flame::Flame flame = written_by("0.16 (06.11.2011)", R"(cam_zoom="1")",
+                                          R"(<xform weight="1" rectangles="1" rectangles_y="2"/>)");
+    CHECK(flame.transforms[0].variations ==
+          std::vector<flame::Variation>{{"rectangles", 1, {{"x", 0.3}, {"y", 2}}}});
+  }
+
   TEST_CASE("a variation that we would draw differently is reported, before and after saving") {
     CHECK(lacking(written_by("EMBER-24", "", R"(<xform weight="1" linear="1" rays1="1"/>)")) ==
           "fractorium.rays1");
