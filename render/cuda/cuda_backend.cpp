@@ -193,7 +193,8 @@ class CudaBackend final : public Backend {
     launch(plan, {kWarmUpSteps + kPilotSteps, 0, ~0U}, false);
     steps_measured_ = 0;
     learn_loads(kPilotSteps);
-    seconds_per_step_ = watch.seconds() / (kWarmUpSteps + kPilotSteps);
+    // It added nothing up, and that can take longer than iterating where a few cells get most samples.
+    seconds_per_step_ = 2 * watch.seconds() / (kWarmUpSteps + kPilotSteps);
   }
 
   void learn_loads(int steps) {
