@@ -43,6 +43,10 @@ bool Document::select(std::size_t index) {
   return true;
 }
 
+void Document::select_from(std::size_t index, int step) {
+  while (index < now_.entries.size() && !select(index)) index += step;
+}
+
 void Document::record(Contents next) {
   if (!step_is_open_) {
     steps_.resize(done_);

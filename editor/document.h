@@ -37,6 +37,8 @@ class Document {
 
   // Returns false for an unreadable entry. Choosing is not an edit.
   bool select(std::size_t index);
+  // The first readable entry from `index` on, going by `step`, if there is one.
+  void select_from(std::size_t index, int step);
 
   // Changes join into one undo step until end_step().
   void change(flame::Flame flame);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <sstream>
+#include <stdexcept>
 
 #include "formula/lower.h"
 #include "formula/optimize.h"
@@ -39,6 +40,12 @@ std::variant<Formula, Diagnostic> Formula::compile(std::string source, Literals 
   } catch (const Diagnostic& diagnostic) {
     return diagnostic;
   }
+}
+
+Formula Formula::compile_or_throw(std::string source) {
+  auto result = compile(std::move(source));
+  if (const auto* mistake = std::get_if<Diagnostic>(&result)) throw std::runtime_error(mistake->to_string());
+  return std::get<Formula>(std::move(result));
 }
 
 std::string description_of(const std::string& source) {

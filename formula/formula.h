@@ -42,6 +42,9 @@ class Formula {
   static std::variant<Formula, Diagnostic> compile(std::string source,
                                                    Literals literals = Literals::Adjustable);
 
+  // For callers that only pass a mistake on. Throws std::runtime_error.
+  static Formula compile_or_throw(std::string source);
+
   [[nodiscard]] const std::string& source() const { return compiled_->source; }
   [[nodiscard]] const Variation& variation() const { return compiled_->variation; }
   [[nodiscard]] const Ast& ast() const { return compiled_->ast; }

@@ -23,11 +23,6 @@ std::optional<Diagnostic> mistake_in(const Ast& ast, const Function& function, T
   return std::nullopt;
 }
 
-bool calls(const Node& node, std::string_view name) {
-  return (node.kind == Node::Kind::Call && node.text == name) ||
-         std::ranges::any_of(node.children, [&](const Node& child) { return calls(child, name); });
-}
-
 }  // namespace
 
 VariationOutputs lower(const Formula& formula, Builder& builder, const VariationInputs& inputs) {
@@ -37,10 +32,11 @@ VariationOutputs lower(const Formula& formula, Builder& builder, const Variation
 void check_functions(const Formula& formula) {
   const Ast& ast = formula.ast();
   for (const Function& function : ast.functions) {
-    const bool checked_by_a_caller = calls(formula.variation().body, function.name) ||
-                                     std::ranges::any_of(ast.functions, [&](const Function& other) {
-                                       return &other != &function && calls(other.body, function.name);
-                                     });
+    const bool checked_by_a_caller =
+        formula.variation().body.contains(Node::Kind::Call, function.name) ||
+        std::ranges::any_of(ast.functions, [&](const Function& other) {
+          return &other != &function && other.body.contains(Node::Kind::Call, function.name);
+        });
     if (checked_by_a_caller) continue;
     const std::optional<Diagnostic> mistake = mistake_in(ast, function, Type::Real);
     if (mistake && mistake_in(ast, function, Type::Complex)) throw Diagnostic(*mistake);

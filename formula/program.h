@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "formula/operation.h"
@@ -32,7 +31,6 @@ struct Program {
 
   [[nodiscard]] bool reads_input(std::size_t index) const;
   [[nodiscard]] std::vector<ValueId> carries_of(ValueId loop_begin) const;
-  [[nodiscard]] std::string to_string() const;
 };
 
 }  // namespace fw::formula

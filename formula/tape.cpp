@@ -1,7 +1,5 @@
 #include "formula/tape.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <map>
 
@@ -243,24 +241,6 @@ class Assembler {
 };
 
 }  // namespace
-
-std::string Tape::to_string() const {
-  constexpr std::array kFusionNames = {"",          "copy",    "a*b-c",  "c-a*b",
-                                       "a*b+c*d+e", "a*a+b*b", "sincos", "a<b?c:d"};
-  constexpr std::array kFusionArities = {0, 1, 3, 3, 5, 2, 2, 4};
-  std::string text;
-  for (const Step& step : steps) {
-    const auto fusion = static_cast<std::size_t>(step.fusion);
-    text += fmt::format("r{} = {}", step.result, fusion == 0 ? describe(step.op).name : kFusionNames[fusion]);
-    for (const Operand& operand :
-         std::span(step.operands).first(fusion == 0 ? describe(step.op).arity : kFusionArities[fusion])) {
-      text += operand.array == Operand::kConstant ? fmt::format(" {}", operand.value)
-                                                  : fmt::format(" r{}", operand.array);
-    }
-    text += '\n';
-  }
-  return text;
-}
 
 Tape make_tape(const Program& program, std::size_t inputs) { return Assembler(program, inputs).run(); }
 

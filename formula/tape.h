@@ -4,7 +4,6 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <string>
 #include <vector>
 
 #include "formula/program.h"
@@ -49,8 +48,6 @@ struct Tape {
   std::size_t inputs = 0;
   std::size_t outputs = 0;
   std::size_t registers = 0;
-
-  [[nodiscard]] std::string to_string() const;
 };
 
 // `program` has no uniforms left: see specialize().

@@ -3,11 +3,10 @@
 #include <png.h>
 #include <zlib.h>
 
-#include <algorithm>
-#include <cctype>
 #include <stdexcept>
 #include <string>
 
+#include "flame/spellings.h"
 #include "platform/files.h"
 
 namespace fw::render {
@@ -30,9 +29,7 @@ struct Encoder {
 }  // namespace
 
 void check_png_destination(const std::filesystem::path& path) {
-  std::string extension = path.extension().string();
-  std::ranges::transform(extension, extension.begin(),
-                         [](unsigned char letter) { return std::tolower(letter); });
+  const std::string extension = flame::lower_case(path.extension().string());
   if (!extension.empty() && extension != ".png")
     throw std::runtime_error("cannot write " + path.string() + ": the name should end in .png");
   platform::check_writable(path);

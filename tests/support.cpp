@@ -15,12 +15,7 @@ render::Backend& gpu() {
   return *backend;
 }
 
-formula::Formula compiled(const std::string& source) {
-  auto result = formula::Formula::compile(source);
-  if (const auto* mistake = std::get_if<formula::Diagnostic>(&result))
-    throw std::runtime_error(mistake->to_string());
-  return std::get<formula::Formula>(result);
-}
+formula::Formula compiled(const std::string& source) { return formula::Formula::compile_or_throw(source); }
 
 std::string failure_of(const std::function<void()>& action) {
   try {

@@ -11,10 +11,7 @@ namespace {
 
 formula::Formula compile(const std::string& source) {
   if (const formula::Formula* builtin = formula::find_builtin(source)) return *builtin;
-  auto result = formula::Formula::compile(source);
-  if (const auto* mistake = std::get_if<formula::Diagnostic>(&result))
-    throw std::runtime_error(mistake->to_string());
-  return std::get<formula::Formula>(std::move(result));
+  return formula::Formula::compile_or_throw(source);
 }
 
 // Six digits are what single precision can promise.

@@ -143,10 +143,8 @@ void Commands::save(bool asks_for_name, const std::function<void()>& next) {
 }
 
 void Commands::step_through_file(int direction) {
-  workspace_.session.act([&](Document& document) {
-    std::size_t index = document.contents().index + direction;
-    while (index < document.contents().entries.size() && !document.select(index)) index += direction;
-  });
+  workspace_.session.act(
+      [&](Document& document) { document.select_from(document.contents().index + direction, direction); });
 }
 
 std::vector<Commands::Command> Commands::file_commands() {

@@ -94,11 +94,8 @@ void Drawer::draw_library(Workspace& workspace) {
       });
   if (!chosen) return;
   // The arrow keys pass over flames that cannot be read.
-  session.act([&](editor::Document& document) {
-    const int onwards = *chosen > contents.index ? 1 : -1;
-    for (std::size_t index = *chosen; index < contents.entries.size() && !document.select(index);)
-      index += onwards;
-  });
+  session.act(
+      [&](editor::Document& document) { document.select_from(*chosen, *chosen > contents.index ? 1 : -1); });
 }
 
 void Drawer::draw_random(Workspace& workspace) {

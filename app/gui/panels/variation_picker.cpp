@@ -46,12 +46,10 @@ Tile grid_tile(Workspace& workspace, const Candidate& candidate) {
   const auto side = static_cast<int>(em(7.5F) * ImGui::GetIO().DisplayFramebufferScale.x);
   return workspace.tile(
       fmt::format("grid {} {}", side, candidate.source), [candidate, side](render::Backend& backend) {
-        const auto compiled = formula::Formula::compile(candidate.source);
-        if (const auto* mistake = std::get_if<formula::Diagnostic>(&compiled))
-          throw std::runtime_error(mistake->to_string());
+        const auto compiled = formula::Formula::compile_or_throw(candidate.source);
         // Some variations read the affine's origin, and do nothing at zero.
-        return editor::Preview{editor::warped_grid(std::get<formula::Formula>(compiled), {},
-                                                   {{1, 0.2}, {0.2, 1}, {0.5, 0.5}}, side, backend)};
+        return editor::Preview{
+            editor::warped_grid(compiled, {}, {{1, 0.2}, {0.2, 1}, {0.5, 0.5}}, side, backend)};
       });
 }
 
