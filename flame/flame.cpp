@@ -23,6 +23,20 @@ std::vector<const Transform*> all_transforms(const Flame& flame) { return pointe
 
 std::vector<Transform*> all_transforms(Flame& flame) { return pointers_to_transforms(flame); }
 
+std::vector<Flame> visible_layers(Flame flame) {
+  std::vector<Layer> others = std::exchange(flame.other_layers, {});
+  std::vector<Flame> layers;
+  if (flame.layering.visible) layers.push_back(flame);
+  for (Layer& layer : others) {
+    flame.layering = layer.layering;
+    flame.transforms = std::move(layer.transforms);
+    flame.final_transforms = std::move(layer.final_transforms);
+    flame.palette = layer.palette;
+    if (flame.layering.visible) layers.push_back(flame);
+  }
+  return layers;
+}
+
 ToneCurve tidied(ToneCurve points) {
   std::ranges::stable_sort(points, {}, &Vec2::x);
   points.erase(std::unique(points.begin(), points.end(), [](Vec2 a, Vec2 b) { return a.x == b.x; }),

@@ -168,6 +168,39 @@ struct Look {
   bool operator==(const Look&) const = default;
 };
 
+// How a layer adds to the picture. The visible layers share the iterations.
+struct Layering {
+  std::string name{};
+  bool visible = true;
+  double density = 1;     // scales how many of its points are drawn
+  double brightness = 1;  // scales their colours
+
+  bool operator==(const Layering&) const = default;
+};
+
+// A chaos game of its own, seen through the flame's camera.
+struct Layer {
+  Layering layering{};
+  std::vector<Transform> transforms{};
+  std::vector<Transform> final_transforms{};
+  Palette palette = default_palette();
+  Extras extras{};
+
+  bool operator==(const Layer&) const = default;
+};
+
+// Time goes from 0 to 1 through an animation, however many frames that has.
+struct Timing {
+  double moment = 0;  // the time that a still shows, and that formulas read
+  int frames = 120;
+  double frames_per_second = 30;
+  std::optional<double>
+      shutter{};       // in frames; if not given, stills are sharp and animations take half a frame
+  bool turns = false;  // whether its transforms turn once, as in flam3's loops
+
+  bool operator==(const Timing&) const = default;
+};
+
 struct Flame {
   std::string name;
   std::vector<Transform> transforms;
@@ -182,6 +215,10 @@ struct Flame {
   double quality = 1;  // iterations per pixel
   int supersample = 1;
   Look look;
+  Timing timing{};
+  // The transforms and the palette above are the first layer's.
+  Layering layering{};
+  std::vector<Layer> other_layers{};
   Extras extras{};
   bool operator==(const Flame&) const = default;
 };
@@ -189,6 +226,9 @@ struct Flame {
 // The ordinary transforms, then the final ones.
 std::vector<const Transform*> all_transforms(const Flame& flame);
 std::vector<Transform*> all_transforms(Flame& flame);
+
+// Each visible layer, as a flame that has no others.
+std::vector<Flame> visible_layers(Flame flame);
 
 // Changes the size. The picture keeps its width, so a taller frame shows more above and below.
 void resize(Camera& camera, int width, int height);

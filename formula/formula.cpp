@@ -64,23 +64,28 @@ VariationOutputs Formula::emit(Builder& builder, const VariationInputs& inputs) 
 Program Formula::program() const {
   Builder builder;
   std::size_t uniforms = 0;
-  VariationInputs inputs{{builder.input(0), builder.input(1), builder.input(2), builder.input(3)},
-                         builder.uniform(uniforms++),
-                         {},
-                         {}};
+  VariationInputs inputs{
+      {builder.input(0), builder.input(1), builder.input(2), builder.input(3), builder.constant(0)},
+      builder.uniform(uniforms++),
+      {},
+      {},
+      {}};
   for (ValueId& coefficient : inputs.affine) coefficient = builder.uniform(uniforms++);
   inputs.parameters.resize(variation().parameters.size());
   for (ValueId& parameter : inputs.parameters) parameter = builder.uniform(uniforms++);
   for (const double literal : literals())
     inputs.literals.push_back(builder.known_uniform(uniforms++, literal));
+  inputs.time = builder.uniform(uniforms++);
+  for (ValueId& axis : inputs.sum) axis = builder.uniform(uniforms++);
   const auto [point, hidden] = emit(builder, inputs);
-  return builder.finish({point.x, point.y, point.z, point.color, hidden});
+  return builder.finish({point.x, point.y, point.z, point.color, hidden, point.paint});
 }
 
 std::vector<double> Formula::initial_uniforms() const {
   std::vector<double> uniforms = {1, 1, 0, 0, 1, 0, 0};
   for (const Parameter& parameter : variation().parameters) uniforms.push_back(parameter.initial);
   uniforms.insert(uniforms.end(), literals().begin(), literals().end());
+  uniforms.insert(uniforms.end(), {0, 0, 0, 0});
   return uniforms;
 }
 

@@ -17,13 +17,16 @@ inline constexpr double kMostWorkPerPoint = 200'000;
 
 struct PointValues {
   ValueId x, y, z, color;
+  ValueId paint;  // 0 for the palette, or else 1 + 0xRRGGBB
 };
 
 struct VariationInputs {
   PointValues point;
   ValueId weight;
   std::array<ValueId, 6> affine;  // the x axis, the y axis and the origin
-  std::vector<ValueId> parameters;
+  ValueId time;
+  std::array<ValueId, 3> sum;  // of the variations before this one
+  std::vector<ValueId> parameters{};
   std::vector<ValueId> literals{};  // one for each of Formula::literals()
 };
 
@@ -61,9 +64,9 @@ class Formula {
   VariationOutputs emit(Builder& builder, const VariationInputs& inputs) const;
 
   // The formula alone. Inputs: x, y, z, colour. Uniforms: the weight, the affine, the parameters, the
-  // literals. Outputs: x, y, z, colour, hidden.
+  // literals, the time, the sum. Outputs: x, y, z, colour, hidden, paint.
   [[nodiscard]] Program program() const;
-  // Uniforms for program(): weight 1, the identity, the parameters' starting values and the literals.
+  // Uniforms for program(): weight 1, the identity, the parameters' starting values, the literals and zeros.
   [[nodiscard]] std::vector<double> initial_uniforms() const;
 
  private:

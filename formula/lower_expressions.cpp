@@ -168,7 +168,11 @@ Value Lowering::call_variation(const Node& site, const Formula& callee, const st
     fail(site, fmt::format("the variation '{0}' is called as {0}({1})", callee.variation().name, usage));
   }
   const ValueId zero = builder_.constant(0);
-  VariationInputs inputs{{arguments[0].x, arguments[0].y, zero, zero}, builder_.constant(1), affine_, {}};
+  VariationInputs inputs{{arguments[0].x, arguments[0].y, zero, zero, zero},
+                         builder_.constant(1),
+                         affine_,
+                         time_,
+                         {zero, zero, zero}};
   for (std::size_t index = 0; index < parameters.size(); ++index) {
     inputs.parameters.push_back(index + 1 < arguments.size() ? arguments[index + 1].x
                                                              : builder_.constant(parameters[index].initial));

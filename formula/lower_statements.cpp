@@ -57,7 +57,8 @@ Value Lowering::leave() {
 
 VariationOutputs Lowering::variation(const Formula& formula, const VariationInputs& inputs) {
   const Variation& declared = formula.variation();
-  const auto [x, y, z, color] = inputs.point;
+  const auto [x, y, z, color, paint] = inputs.point;
+  time_ = inputs.time;
   affine_ = inputs.affine;
   if (&formula.ast() == &root_) literals_ = inputs.literals;
   enter(formula.ast(), declared.body);
@@ -66,6 +67,14 @@ VariationOutputs Lowering::variation(const Formula& formula, const VariationInpu
   declare("z", real(z), true);
   declare("color", real(color), true);
   declare(kHidden, condition(builder_.constant(0)), true);
+  // A formula's own constant of one of these names goes first.
+  const auto unless_taken = [&](std::string_view name) {
+    return std::ranges::count(formula.ast().constants, name, &Node::text) > 0 ? std::string_view() : name;
+  };
+  declare(unless_taken("paint"), real(paint), true);
+  declare(unless_taken("time"), real(time_));
+  declare(unless_taken("sum"), {Type::Complex, inputs.sum[0], inputs.sum[1]});
+  declare(unless_taken("sum_z"), real(inputs.sum[2]));
   declare("p", {Type::Complex, x, y});
   declare("x", real(x));
   declare("y", real(y));
@@ -83,13 +92,14 @@ VariationOutputs Lowering::variation(const Formula& formula, const VariationInpu
   }
   run(declared.body);
   visit(declared.body);
-  const std::vector<Variable> written(frame().variables.begin(), frame().variables.begin() + 3);
+  const std::vector<Variable> written(frame().variables.begin(), frame().variables.begin() + 4);
   if (frame().result && frame().result->type == Type::Condition) {
     fail(declared.body.children.back(),
          "the result is a condition, not a point; choose with 'condition ? a : b'");
   }
   const Value result = leave();
-  return {{result.x, result.y, written[0].value.x, written[1].value.x}, written[2].value.x};
+  return {{result.x, result.y, written[0].value.x, written[1].value.x, written[3].value.x},
+          written[2].value.x};
 }
 
 Value Lowering::inline_function(const Ast& home, const Function& function,
@@ -199,7 +209,8 @@ std::size_t Lowering::most_trips(const Node& statement, ValueId first, ValueId e
 std::vector<ValueId*> Lowering::loop_state(const Node& body) {
   std::vector<ValueId*> state;
   for (Variable& variable : frame().variables) {
-    if (variable.name == kHidden ? body.contains(Kind::Hide) : body.contains(Kind::Assign, variable.name)) {
+    if (variable.name == kHidden ? body.contains(Kind::Hide)
+                                 : variable.assignable && body.contains(Kind::Assign, variable.name)) {
       state.push_back(&variable.value.x);
       if (variable.value.type == Type::Complex) state.push_back(&variable.value.y);
     }

@@ -84,6 +84,7 @@ class Lowering {
   const double work_before_;
   std::vector<Frame> frames_;
   std::array<ValueId, 6> affine_{};
+  ValueId time_ = 0;
   std::vector<ValueId> literals_;  // of the root, if they are adjustable
   Location last_root_location_;
   std::size_t steps_ = 0;

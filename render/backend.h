@@ -15,9 +15,9 @@
 
 namespace fw::render {
 
-// For Backend::evaluate: x, y, z and colour in; those and whether it is hidden out.
+// For Backend::evaluate: x, y, z and colour in; those, whether it is hidden and its paint out.
 using FormulaInput = std::array<float, 4>;
-using FormulaOutput = std::array<float, 5>;
+using FormulaOutput = std::array<float, 6>;
 
 class Backend {
  public:

@@ -35,8 +35,8 @@ FinalChain lens_link(const flame::Lens& lens) {
 FinalChain joined(const std::vector<FinalChain>& links) {
   formula::Builder builder;
   FinalChain chain;
-  std::vector<ValueId> point = {builder.input(kX), builder.input(kY), builder.input(kColor),
-                                builder.input(kZ), builder.constant(0)};
+  std::vector<ValueId> point = {builder.input(kX), builder.input(kY),   builder.input(kColor),
+                                builder.input(kZ), builder.constant(0), builder.input(kPaint)};
   const auto number = [&](double value) {
     chain.numbers.push_back(value);
     return builder.uniform(chain.numbers.size() - 1);

@@ -26,6 +26,7 @@ struct Scene {
   std::vector<formula::Program> shapes;
   bool carries_depth = false;
   bool can_hide = false;
+  bool paints = false;   // whether any point can bypass the palette
   bool precise = false;  // whether the camera is so close that it takes double precision
 
   // Numbers.

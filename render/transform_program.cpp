@@ -16,14 +16,16 @@ using formula::ValueId;
 // Takes uniforms in the order that TransformProgram::numbers() lists them.
 class Assembly {
  public:
-  explicit Assembly(bool has_depth_affines)
-      : point_{builder_.input(kX), builder_.input(kY), builder_.input(kZ), builder_.input(kColor)},
+  Assembly(bool has_depth_affines, bool is_final)
+      : point_{builder_.input(kX), builder_.input(kY), builder_.input(kZ), builder_.input(kColor),
+               is_final ? builder_.input(kPaint) : builder_.constant(0)},
         zero_(builder_.constant(0)),
         one_(builder_.constant(1)),
         hidden_(zero_) {
     const ValueId color = next_number();
     const ValueId speed = next_number();
     direct_color_ = next_number();
+    time_ = next_number();
     point_.color = blended_color_ =
         add(times(point_.color, builder_.apply(Op::Subtract, one_, speed)), times(color, speed));
     affine_ = apply_affine(has_depth_affines);
@@ -36,7 +38,7 @@ class Assembly {
     const std::array<ValueId, 6> yz = apply_in_plane(point_.y, point_.z, false);
     const std::array<ValueId, 6> xz = apply_in_plane(point_.x, point_.z, false);
     point_ = {add(point_.x, add(flat[4], xz[4])), add(point_.y, add(flat[5], yz[4])),
-              add(point_.z, add(yz[5], xz[5])), point_.color};
+              add(point_.z, add(yz[5], xz[5])), point_.color, point_.paint};
     return flat;
   }
 
@@ -50,27 +52,27 @@ class Assembly {
   void apply_variation(const formula::Formula& formula, const Role& role) {
     const Phase phase = role.phase;
     if (phase == Phase::Post) finish_sum();
-    formula::VariationInputs inputs{point_, next_number(), affine_, {}};
+    const PointValues nothing{zero_, zero_, zero_, zero_, zero_};
+    const PointValues so_far = sum_.value_or(nothing);
+    formula::VariationInputs inputs{point_, next_number(), affine_, time_, {so_far.x, so_far.y, so_far.z}};
     inputs.parameters.resize(formula.variation().parameters.size());
     for (ValueId& parameter : inputs.parameters) parameter = next_number();
     for (const double literal : formula.literals())
       inputs.literals.push_back(builder_.known_uniform(numbers_++, literal));
     const auto [result, hidden] = formula.emit(builder_, inputs);
-    if (builder_.size() > 5 * formula::kMostOperations || builder_.work() > 2 * formula::kMostWorkPerPoint) {
-      throw std::runtime_error("one transform's variations are together too much work for each point");
-    }
+    require_affordable(builder_, "one transform's variations");
 
     // At weight 0 a variation does nothing, even where its formula is not finite.
     const ValueId is_off = builder_.apply(Op::Equal, inputs.weight, zero_);
     const ValueId factor = formula.variation().weighted ? inputs.weight : one_;
-    if (phase == Phase::Main && !sum_) sum_ = {zero_, zero_, zero_, zero_};
+    if (phase == Phase::Main && !sum_) sum_ = nothing;
     PointValues& target = phase == Phase::Main ? *sum_ : point_;
     // Before or after the sum, a blur shakes the point where any other variation replaces it.
     const bool adds = phase == Phase::Main || role.adds || formula.ignores_point();
     const auto [x, y] = builder_.scale(result.x, result.y, factor);
     const PointValues weighted{
         x, y, times(result.z, formula.sets_depth() || phase != Phase::Main ? factor : inputs.weight),
-        result.color};
+        result.color, result.paint};
     for (const auto axis : {&PointValues::x, &PointValues::y, &PointValues::z}) {
       const bool is_untouched = result.*axis == inputs.point.*axis;
       if (is_untouched && phase != Phase::Main && formula.ignores_point() && !role.adds) continue;
@@ -81,14 +83,15 @@ class Assembly {
       target.*axis = vanishes_by_itself ? moved : builder_.apply(Op::Select, is_off, target.*axis, moved);
     }
     point_.color = builder_.apply(Op::Select, is_off, point_.color, result.color);
+    point_.paint = builder_.apply(Op::Select, is_off, point_.paint, result.paint);
     hidden_ =
         builder_.apply(Op::Or, hidden_, builder_.apply(Op::And, hidden, builder_.apply(Op::Not, is_off)));
   }
 
   // With no variations at all the sum is the origin, as in flam3. With only pre or post ones it is skipped.
   void finish_sum(bool has_no_variations = false) {
-    if (has_no_variations) sum_ = {zero_, zero_, zero_, zero_};
-    if (sum_) point_ = {sum_->x, sum_->y, sum_->z, point_.color};
+    if (has_no_variations) sum_ = {zero_, zero_, zero_, zero_, zero_};
+    if (sum_) point_ = {sum_->x, sum_->y, sum_->z, point_.color, point_.paint};
     sum_.reset();
   }
 
@@ -98,7 +101,7 @@ class Assembly {
       point_.color =
           add(blended_color_, times(builder_.apply(Op::Subtract, own, blended_color_), direct_color_));
     }
-    return builder_.finish({point_.x, point_.y, point_.color, point_.z, hidden_});
+    return builder_.finish({point_.x, point_.y, point_.color, point_.z, hidden_, point_.paint});
   }
 
  private:
@@ -124,11 +127,16 @@ class Assembly {
   PointValues point_;
   std::optional<PointValues> sum_;
   ValueId zero_, one_, hidden_;
-  ValueId blended_color_ = 0, direct_color_ = 0;
+  ValueId blended_color_ = 0, direct_color_ = 0, time_ = 0;
   std::array<ValueId, 6> affine_{};
 };
 
 }  // namespace
+
+void require_affordable(const formula::Builder& builder, std::string_view culprits) {
+  if (builder.size() > 5 * formula::kMostOperations || builder.work() > 2 * formula::kMostWorkPerPoint)
+    throw std::runtime_error(fmt::format("{} are together too much work for each point", culprits));
+}
 
 TransformProgram::TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup)
     : transform_(transform) {
@@ -148,8 +156,8 @@ std::string TransformProgram::structure() const {
   return text;
 }
 
-formula::Program TransformProgram::build() const {
-  Assembly assembly(transform_.depth_affines.has_value());
+formula::Program TransformProgram::build(bool is_final) const {
+  Assembly assembly(transform_.depth_affines.has_value(), is_final);
   const auto summed =
       std::ranges::count(terms_, Phase::Main, [](const Term& term) { return term.found.phase; });
   for (const Term& term : terms_) {
@@ -163,8 +171,8 @@ formula::Program TransformProgram::build() const {
   return assembly.finish();
 }
 
-std::vector<double> TransformProgram::numbers() const {
-  std::vector<double> numbers = {transform_.color, transform_.color_speed, transform_.direct_color};
+std::vector<double> TransformProgram::numbers(double time) const {
+  std::vector<double> numbers = {transform_.color, transform_.color_speed, transform_.direct_color, time};
   const auto add_affine = [&](const flame::Affine& flat, const std::optional<flame::DepthAffines>& depth) {
     for (const flame::Affine& plane : depth ? std::vector{flat, depth->yz, depth->xz} : std::vector{flat})
       std::ranges::copy(plane.coefficients(), std::back_inserter(numbers));

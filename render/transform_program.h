@@ -10,10 +10,12 @@
 
 namespace fw::render {
 
-// The program's inputs are the first four of these, and its outputs all five.
-enum Field : std::size_t { kX, kY, kColor, kZ, kHidden };
-inline constexpr std::size_t kInputFields = 4;
-inline constexpr std::size_t kOutputFields = 5;
+// The program's outputs. It reads the first four, and a final transform's reads the paint too.
+enum Field : std::size_t { kX, kY, kColor, kZ, kHidden, kPaint };
+inline constexpr std::size_t kFields = 6;
+
+// Throws std::runtime_error, blaming `culprits`, if the program is too much work for each point.
+void require_affordable(const formula::Builder& builder, std::string_view culprits);
 
 // Holds references to `transform`. Variations that are not found are left out.
 class TransformProgram {
@@ -23,9 +25,9 @@ class TransformProgram {
   // Within one flame, transforms with equal structures build the same program.
   [[nodiscard]] std::string structure() const;
   // Throws std::runtime_error if the variations together are too much work.
-  [[nodiscard]] formula::Program build() const;
+  [[nodiscard]] formula::Program build(bool is_final = false) const;
   // The program's uniforms.
-  [[nodiscard]] std::vector<double> numbers() const;
+  [[nodiscard]] std::vector<double> numbers(double time = 0) const;
 
  private:
   struct Term {

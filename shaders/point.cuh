@@ -17,6 +17,7 @@ struct Point {
   float limit;
   float z;
   bool hidden;
+  float paint;  // lasts only until the point is plotted
 
   FW_SHARED void reseed(Random& random) {
     x = 2 * random.next() - 1;
@@ -67,15 +68,16 @@ FW_SHARED u32 apply(const float4* numbers, u32 offset, Point (&points)[kPoints],
   for (int index = 0; index <= kWords / 4; ++index) fours[index] = source[index];
 #pragma unroll
   for (Point& point : points) {
-    const Real in[] = {point.x, point.y, point.color, point.z};
-    Real out[5];
+    const Real in[] = {point.x, point.y, point.color, point.z, 0, point.paint};
+    Real out[6];
     shape(reinterpret_cast<const Real*>(fours), in, out, random);
     point = {out[0],
              out[1],
              static_cast<float>(out[2]),
              point.limit,
              static_cast<float>(out[3]),
-             FW_HIDES && (point.hidden || out[4] != 0)};
+             FW_HIDES && (point.hidden || out[4] != 0),
+             static_cast<float>(out[5])};
   }
   return bits_of(reinterpret_cast<const float*>(fours)[kWords]);
 }

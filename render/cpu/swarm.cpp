@@ -14,9 +14,12 @@ using formula::kGranule;
 
 CpuScene::Transform fold_numbers(const Scene& scene, const Scene::Transform& transform) {
   formula::Program program = scene.shapes[transform.shape];
-  program.outputs.resize(scene.can_hide ? kHidden + 1 : scene.carries_depth ? kZ + 1 : kColor + 1);
+  program.outputs.resize(scene.paints          ? kFields
+                         : scene.can_hide      ? kHidden + 1
+                         : scene.carries_depth ? kZ + 1
+                                               : kColor + 1);
   program = specialize(program, transform.uniforms);
-  return {program, make_tape(program, kInputFields)};
+  return {program, make_tape(program, kFields)};
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ class Swarm {
   static constexpr std::size_t kMostPoints = 2048;
 
   // Arrays indexed by Field, then the warm-up steps that each point has left, then the remainders of x and y.
-  static constexpr std::size_t kWarmUp = kOutputFields;
+  static constexpr std::size_t kWarmUp = kFields;
   static constexpr std::size_t kRemainders = kWarmUp + 1;
   using Fields = std::array<float*, kRemainders + 2>;
 

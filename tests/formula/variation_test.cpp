@@ -56,7 +56,7 @@ void check_scatters(render::Backend& backend, const Expectation& expected) {
       int not_above = 0;
       for (const render::FormulaOutput* result = results.data(); result != results.data() + kDraws;
            ++result) {
-        const float value = field < render::kHidden && result->back() != 0 ? 0 : (*result)[field];
+        const float value = field < render::kHidden && (*result)[render::kHidden] != 0 ? 0 : (*result)[field];
         below += value < *wanted - blur ? 1 : 0;
         not_above += value < *wanted + blur ? 1 : 0;
       }
