@@ -17,11 +17,25 @@ auto pointers_to_transforms(AnyFlame& flame) {
   return transforms;
 }
 
+template <class AnyFlame>
+auto pointers_in_every_layer(AnyFlame& flame) {
+  auto transforms = pointers_to_transforms(flame);
+  for (auto& layer : flame.other_layers)
+    std::ranges::copy(pointers_to_transforms(layer), std::back_inserter(transforms));
+  return transforms;
+}
+
 }  // namespace
 
 std::vector<const Transform*> all_transforms(const Flame& flame) { return pointers_to_transforms(flame); }
 
 std::vector<Transform*> all_transforms(Flame& flame) { return pointers_to_transforms(flame); }
+
+std::vector<const Transform*> transforms_of_every_layer(const Flame& flame) {
+  return pointers_in_every_layer(flame);
+}
+
+std::vector<Transform*> transforms_of_every_layer(Flame& flame) { return pointers_in_every_layer(flame); }
 
 std::vector<Flame> visible_layers(Flame flame) {
   std::vector<Layer> others = std::exchange(flame.other_layers, {});

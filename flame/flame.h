@@ -54,12 +54,45 @@ struct Extras {
   bool operator==(const Extras&) const = default;
 };
 
+// How a number goes from a key to the next.
+enum class Easing { Smooth, Linear, Hold };
+inline constexpr std::array kEasingNames = {"smooth", "linear", "hold"};
+
+struct Key {
+  double time = 0;
+  double value = 0;
+  Easing easing = Easing::Smooth;
+  bool operator==(const Key&) const = default;
+};
+
+enum class WaveShape { Sine, Triangle, Hill };
+inline constexpr std::array kWaveShapeNames = {"sin", "triangle", "hill"};
+
+// flam3's motion, which is 0 at the start of each period.
+struct Wave {
+  WaveShape shape = WaveShape::Sine;
+  double frequency = 1;  // periods in the whole animation
+  double amplitude = 0;
+  bool operator==(const Wave&) const = default;
+};
+
+// How one number moves. The keys replace it, and the waves are added to it.
+struct Track {
+  std::vector<Key> keys{};  // in order of time
+  std::vector<Wave> waves{};
+  bool operator==(const Track&) const = default;
+};
+
+// By the names in flame/numbers.h. They are kept in whatever has the numbers, and so go wherever that goes.
+using Tracks = std::map<std::string, Track>;
+
 struct Variation {
   std::string name;  // a custom formula's or a built-in's, perhaps after "pre_" or "post_"
   double weight = 1;
   std::map<std::string, double> parameters{};  // those left out have the formula's starting value
   bool adds = false;  // before or after the sum: adds to the point instead of replacing it
   bool flat = false;  // unless its formula sets depth, it leaves depth alone and adds none to the sum
+  Tracks tracks{};
 
   [[nodiscard]] double value_of(const formula::Parameter& parameter) const {
     const auto set = parameters.find(parameter.name);
@@ -90,6 +123,7 @@ struct Transform {
   std::optional<DepthAffines> depth_affines{};
   std::optional<DepthAffines> post_depth_affines{};
   Extras extras{};
+  Tracks tracks{};
   bool operator==(const Transform&) const = default;
 };
 
@@ -174,6 +208,7 @@ struct Layering {
   bool visible = true;
   double density = 1;     // scales how many of its points are drawn
   double brightness = 1;  // scales their colours
+  Tracks tracks{};
 
   bool operator==(const Layering&) const = default;
 };
@@ -194,10 +229,12 @@ struct Timing {
   double moment = 0;  // the time that a still shows, and that formulas read
   int frames = 120;
   double frames_per_second = 30;
-  std::optional<double>
-      shutter{};       // in frames; if not given, stills are sharp and animations take half a frame
+  // In frames. If it is not given, stills are sharp and animations take half a frame.
+  std::optional<double> shutter{};
   bool turns = false;  // whether its transforms turn once, as in flam3's loops
+  bool loops = false;  // whether it ends where it began even if they do not
 
+  [[nodiscard]] bool is_closed() const { return turns || loops; }
   bool operator==(const Timing&) const = default;
 };
 
@@ -220,12 +257,16 @@ struct Flame {
   Layering layering{};
   std::vector<Layer> other_layers{};
   Extras extras{};
+  Tracks tracks{};
   bool operator==(const Flame&) const = default;
 };
 
-// The ordinary transforms, then the final ones.
+// The first layer's ordinary transforms, then its final ones.
 std::vector<const Transform*> all_transforms(const Flame& flame);
 std::vector<Transform*> all_transforms(Flame& flame);
+// Those, then each other layer's.
+std::vector<const Transform*> transforms_of_every_layer(const Flame& flame);
+std::vector<Transform*> transforms_of_every_layer(Flame& flame);
 
 // Each visible layer, as a flame that has no others.
 std::vector<Flame> visible_layers(Flame flame);
