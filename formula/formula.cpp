@@ -19,6 +19,13 @@ bool result_ignores_point(Program program) {
   return !program.reads_input(0) && !program.reads_input(1) && !program.reads_input(2);
 }
 
+// The depth of the sum is the last uniform.
+bool reads_any_depth(const Program& program, std::size_t uniforms) {
+  return program.reads_input(2) || std::ranges::any_of(program.code, [&](const Instruction& step) {
+           return step.op == Op::Uniform && step.index() == uniforms - 1;
+         });
+}
+
 }  // namespace
 
 std::variant<Formula, Diagnostic> Formula::compile(std::string source, Literals literals) {
@@ -34,7 +41,7 @@ std::variant<Formula, Diagnostic> Formula::compile(std::string source, Literals 
     Program program = formula.program();
     compiled->ignores_point = result_ignores_point(program);
     program.outputs.erase(program.outputs.begin() + 2);
-    compiled->reads_depth = prune(program).reads_input(2);
+    compiled->reads_depth = reads_any_depth(prune(program), formula.initial_uniforms().size());
     check_functions(formula);
     return formula;
   } catch (const Diagnostic& diagnostic) {

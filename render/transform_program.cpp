@@ -53,7 +53,9 @@ class Assembly {
     const Phase phase = role.phase;
     if (phase == Phase::Post) finish_sum();
     const PointValues nothing{zero_, zero_, zero_, zero_, zero_};
-    const PointValues so_far = sum_.value_or(nothing);
+    // Before or after the sum, a blur shakes the point where any other variation replaces it.
+    const bool adds = phase == Phase::Main || role.adds || formula.ignores_point();
+    const PointValues so_far = phase != Phase::Main && adds ? point_ : sum_.value_or(nothing);
     formula::VariationInputs inputs{point_, next_number(), affine_, time_, {so_far.x, so_far.y, so_far.z}};
     inputs.parameters.resize(formula.variation().parameters.size());
     for (ValueId& parameter : inputs.parameters) parameter = next_number();
@@ -67,8 +69,6 @@ class Assembly {
     const ValueId factor = formula.variation().weighted ? inputs.weight : one_;
     if (phase == Phase::Main && !sum_) sum_ = nothing;
     PointValues& target = phase == Phase::Main ? *sum_ : point_;
-    // Before or after the sum, a blur shakes the point where any other variation replaces it.
-    const bool adds = phase == Phase::Main || role.adds || formula.ignores_point();
     const auto [x, y] = builder_.scale(result.x, result.y, factor);
     const PointValues weighted{
         x, y, times(result.z, formula.sets_depth() || phase != Phase::Main ? factor : inputs.weight),

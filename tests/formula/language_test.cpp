@@ -2,6 +2,7 @@
 
 #include "formula/evaluator.h"
 #include "formula/library.h"
+#include "render/transform_program.h"
 #include "tests/support.h"
 
 namespace fw::test {
@@ -108,6 +109,92 @@ BACKEND_TEST("a formula can set depth and colour, and hide points") {
   CHECK(results[1] == render::FormulaOutput{-1, 2, 1, 0.5F, 1});
 }
 
+BACKEND_TEST("colours are packed into paint, eight bits a channel") {
+  const std::vector<std::pair<std::string, int>> colours = {
+      {"rgb(0, 0, 0)", 0x000000},  {"rgb(x, x, x)", 0xFFFFFF},
+      {"rgb(x, y, 0)", 0xFF8000},  {"rgb(-x, 7 * x, x / 255)", 0x00FF01},
+      {"grey(y / 2)", 0x404040},   {"hsv(0, x, x)", 0xFF0000},
+      {"hsv(y, x, x)", 0x00FFFF},  {"hsv(-y / 2, x, y)", 0x400080},
+      {"hsv(0.3, 0, y)", 0x808080}};
+  for (const auto& colour : colours) {
+    CAPTURE(colour.first);
+    const formula::Formula formula = compiled("if x > 0 { paint = " + colour.first + " }\np");
+    const auto results = backend.evaluate(formula.program(), formula.initial_uniforms(),
+                                          std::vector<render::FormulaInput>{{1, 0.5F}, {-1, 0.5F}}, 0);
+    CHECK(static_cast<int>(results[0][render::kPaint]) == 1 + colour.second);
+    CHECK(results[1][render::kPaint] == 0);
+  }
+  check_examples(backend, 1, {{"(luma(rgb(x, 0, 0)), luma(rgb(0, x, x)))", {76 / 255.0, 178 / 255.0}}});
+}
+
+// Where a transform of these formulas, in order, takes the point (1, 2) at depth 3.
+render::FormulaOutput through(render::Backend& backend, const std::vector<flame::Variation>& variations,
+                              const std::map<std::string, std::string>& formulas, double time = 0) {
+  flame::Transform transform;
+  transform.variations = variations;
+  const flame::VariationLookup lookup(formulas);
+  const render::TransformProgram program(transform, lookup);
+  return backend.evaluate(program.build(), program.numbers(time),
+                          std::vector<render::FormulaInput>{{1, 2, 3}}, 0)[0];
+}
+
+BACKEND_TEST("sum is what the result will be added to") {
+  const auto place = [&](const std::vector<flame::Variation>& variations) {
+    const auto result = through(backend, variations, {{"echo", "z = sum_z\nsum + (10, 0)"}});
+    return std::array{result[render::kX], result[render::kY], result[render::kZ]};
+  };
+  CHECK(place({{"echo", 1}, {"linear", 2}}) == std::array<float, 3>{12, 4, 6});
+  CHECK(place({{"linear", 2}, {"echo", 0.5}}) == std::array<float, 3>{8, 6, 9});
+  CHECK(place({{"linear", 2}, {"discard", 1}, {"linear", -1}}) == std::array<float, 3>{-1, -2, -3});
+  CHECK(place({{"linear", 2}, {"post_echo", 1, {}, true}}) == std::array<float, 3>{14, 8, 12});
+  const auto replaced = through(backend, {{"linear", 2}, {"post_both", 1}}, {{"both", "sum + p"}});
+  CHECK(replaced[render::kX] == 2);
+}
+
+BACKEND_TEST("the last variation to paint wins, unless it is off") {
+  const std::map<std::string, std::string> formulas = {
+      {"red", "paint = rgb(1, 0, 0)\np"}, {"blue", "paint = rgb(0, 0, 1)\np"}, {"plain", "paint = 0\np"}};
+  const auto paint = [&](const std::vector<flame::Variation>& variations) {
+    return static_cast<int>(through(backend, variations, formulas)[render::kPaint]);
+  };
+  CHECK(paint({{"red"}, {"blue"}, {"linear"}}) == 1 + 0x0000FF);
+  CHECK(paint({{"red"}, {"blue", 0}}) == 1 + 0xFF0000);
+  CHECK(paint({{"post_red"}, {"blue"}}) == 1 + 0xFF0000);
+  CHECK(paint({{"red"}, {"plain"}}) == 0);
+}
+
+BACKEND_TEST("a formula reads the time") {
+  CHECK(through(backend, {{"drift"}}, {{"drift", "p + 8 * time"}}, 0.25)[render::kX] == 3);
+}
+
+BACKEND_TEST("a formula's own paint, time, sum and rgb go first") {
+  for (const std::string name : {"paint", "time", "sum", "sum_z", "rgb"}) {
+    for (const std::string& source :
+         {"const " + name + " = 7\n" + name, "variation own(" + name + " = 7) { " + name + " }",
+          "let " + name + " = 6\n" + name + " += x\n" + name,
+          "function f(" + name + ") { " + name + " + 6 }\nf(x)",
+          "function " + name + "(a, b, c) { a + b + c }\n" + name + "(x, y, 4)"}) {
+      CAPTURE(source);
+      const auto result = through(backend, {{"linear"}, {"own"}}, {{"own", source}}, 0.5);
+      CHECK(result[render::kX] == 8);
+      CHECK(result[render::kPaint] == 0);
+    }
+  }
+}
+
+BACKEND_TEST("sine_hash keeps its fraction in single precision") {
+  const formula::Formula formula =
+      compiled("variation f(a = 12.9898, b = 78.233) { sine_hash(p, (a, b), 1000) }");
+  std::vector<render::FormulaInput> cells(200);
+  for (std::size_t index = 0; index < cells.size(); ++index)
+    cells[index] = {static_cast<float>(index) * 37 - 3000, 900 - static_cast<float>(index) * 11};
+  const auto results = backend.evaluate(formula.program(), formula.initial_uniforms(), cells, 0);
+  for (std::size_t index = 0; index < cells.size(); ++index) {
+    const double exact = 1000 * std::sin(12.9898 * cells[index][0] + 78.233 * cells[index][1]);
+    CHECK(std::abs(std::remainder(results[index][0] - exact, 1)) < 2e-3);
+  }
+}
+
 BACKEND_TEST("random draws are uniform and independent, inside branches too") {
   const formula::Formula formula =
       compiled("let a = random()\nlet b = 0\nif a < 0.25 { b = random() } else { b = 1 + random() }\n(a, b)");
@@ -166,6 +253,11 @@ TEST_SUITE("formula") {
       doubling += "function f" + std::to_string(level) + "(a) { f" + std::to_string(level - 1) + "(f" +
                   std::to_string(level - 1) + "(a)) }\n";
     CHECK_MENTIONS(refusal(doubling + "f39(p)"), "grows past 20000 operations");
+  }
+
+  TEST_CASE("a formula that moves the point by the sum's depth reads depth") {
+    CHECK(compiled("p * sum_z").reads_depth());
+    CHECK_FALSE(compiled("z = sum_z\np + sum").reads_depth());
   }
 
   TEST_CASE("every built-in compiles and says what it does") {

@@ -26,6 +26,17 @@ struct Expectation {
   std::vector<double> numbers;
 };
 
+constexpr std::size_t kRed = render::kPaint;
+// Shaders' hashes multiply the error of a sine by tens of thousands.
+constexpr double kMostLevelsOff = 4.5;
+
+// The paint becomes three fields: red, green and blue from 0 to 255, or -1 where the palette is used.
+float field_of(const render::FormulaOutput& result, std::size_t field) {
+  if (field < kRed) return result[field];
+  const auto paint = static_cast<int>(result[render::kPaint]);
+  return paint == 0 ? -1 : static_cast<float>(((paint - 1) >> (8 * (kRed + 2 - field))) & 255);
+}
+
 void check_maps(render::Backend& backend, const Expectation& expected) {
   REQUIRE(expected.numbers.size() == kProbes.size() * expected.fields);
   const auto results = backend.evaluate(expected.program, expected.uniforms, kProbes, 0);
@@ -33,9 +44,12 @@ void check_maps(render::Backend& backend, const Expectation& expected) {
     const double* const wanted = &expected.numbers[probe * expected.fields];
     const bool is_hidden = expected.fields > render::kHidden && wanted[render::kHidden] != 0;
     for (std::size_t field = is_hidden ? +render::kHidden : 0; field < expected.fields; ++field) {
-      INFO("probe ", probe, ", field ", field, ": ", results[probe][field], " for ", wanted[field]);
-      CHECK(std::abs(results[probe][field] - wanted[field]) <
-            3e-4 * (0.2 + std::hypot(wanted[0], wanted[1], wanted[field])));
+      const float found = field_of(results[probe], field);
+      INFO("probe ", probe, ", field ", field, ": ", found, " for ", wanted[field]);
+      const double tolerance =
+          field < kRed ? 3e-4 * (0.2 + std::hypot(wanted[0], wanted[1], wanted[field])) : kMostLevelsOff;
+      CHECK(std::abs(found - wanted[field]) < tolerance);
+      CHECK((field < kRed || (found < 0) == (wanted[field] < 0)));
     }
   }
 }
@@ -56,7 +70,8 @@ void check_scatters(render::Backend& backend, const Expectation& expected) {
       int not_above = 0;
       for (const render::FormulaOutput* result = results.data(); result != results.data() + kDraws;
            ++result) {
-        const float value = field < render::kHidden && (*result)[render::kHidden] != 0 ? 0 : (*result)[field];
+        const float value =
+            field < render::kHidden && (*result)[render::kHidden] != 0 ? 0 : field_of(*result, field);
         below += value < *wanted - blur ? 1 : 0;
         not_above += value < *wanted + blur ? 1 : 0;
       }
@@ -122,6 +137,23 @@ BACKEND_TEST("at singular points, every variation is lost or kept as it is in do
         CHECK_FALSE(found.length() < 1e3);
       }
     }
+  }
+}
+
+TEST_CASE("what ours cannot match is reported" * doctest::test_suite("formula")) {
+  const std::vector<std::pair<std::string, std::string>> refusals = {
+      {"dc_worley", R"(dc_worley="1" dc_worley_Gradient="1")"},
+      {"dc_fractcolor", R"(dc_fractcolor="1" dc_fractcolor_iters="501")"},
+      {"dc_dmodulus", R"(dc_dmodulus="1")"},
+      {"polarplot2d_wf", R"(polarplot2d_wf="1" polarplot2d_wf_preset_id="-1" polarplot2d_wf_formula="74")"},
+      {"polarplot2d_wf",
+       R"(polarplot2d_wf="1" polarplot2d_wf_preset_id="2" polarplot2d_wf_colormap_filename="612E706E67")"},
+      {"post_depth", R"(linear="1" post_curl="1" post_depth="1")"},
+      {"rays1", R"(linear="1" rays1="1" rays1_fx_priority="1")"}};
+  for (const auto& refusal : refusals) {
+    const flame::Flame flame =
+        flame_from(fmt::format(R"(<flame version="JWildfire V9"><xform {}/></flame>)", refusal.second));
+    CHECK_MENTIONS(list_of(find_unsupported(flame)), "jwildfire." + refusal.first);
   }
 }
 
