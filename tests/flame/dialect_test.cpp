@@ -71,8 +71,8 @@ TEST_SUITE("flame") {
   }
 
   TEST_CASE("a variation that we would draw differently is reported, before and after saving") {
-    CHECK(lacking(written_by("EMBER-24", "", R"(<xform weight="1" linear="1" rays1="1"/>)")) ==
-          "fractorium.rays1");
+    CHECK(lacking(written_by("EMBER-24", "", R"(<xform weight="1" linear="1" rotate_x="1"/>)")) ==
+          "fractorium.rotate_x");
     CHECK(lacking(written_by("EMBER-24", "", R"(<xform weight="1" rays1="1" linear="1"/>)")).empty());
     CHECK(lacking(written_by("JWildfire 8", "", R"(<xform weight="1" rays1="1" rays1_fx_priority="1"/>)")) ==
           "jwildfire.rays1");

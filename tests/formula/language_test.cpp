@@ -135,7 +135,7 @@ render::FormulaOutput through(render::Backend& backend, const std::vector<flame:
   const flame::VariationLookup lookup(formulas);
   const render::TransformProgram program(transform, lookup);
   return backend.evaluate(program.build(), program.numbers(time),
-                          std::vector<render::FormulaInput>{{1, 2, 3}}, 0)[0];
+                          std::vector<render::FormulaInput>{{1, 2, 0, 3}}, 0)[0];
 }
 
 BACKEND_TEST("sum is what the result will be added to") {
