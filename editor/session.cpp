@@ -2,20 +2,26 @@
 
 #include <algorithm>
 
+#include "editor/keying.h"
 #include "flame/edits.h"
+#include "flame/layers.h"
+#include "flame/tracks.h"
 #include "flame/validate.h"
 
 namespace fw::editor {
 
-Session::Session(Document document) : document_(std::move(document)), draft_(document_.flame()) {
-  begin_flame();
-}
+Session::Session(Document document) : document_(std::move(document)) { begin_flame(); }
 
 // A flame's own formula is the likeliest thing to be edited.
 void Session::begin_flame() {
   checked_sources_ = good_sources_ = {};
   checked_ = good_ = flame::VariationLookup();
-  solo = false;
+  solo = records = false;
+  layer_index_ = 0;
+  time_ = document_.flame().timing.moment;
+  rests_on_flame_ = true;
+  aligned_.reset();
+  present();
   const std::vector<flame::Transform*> transforms = all_transforms(draft_);
   for (transform_index = 0; transform_index < transforms.size(); ++transform_index) {
     for (variation_index = 0; variation_index < transforms[transform_index]->variations.size();
@@ -26,15 +32,70 @@ void Session::begin_flame() {
   transform_index = variation_index = 0;
 }
 
-void Session::commit() {
-  if (draft_ == document_.flame()) return;
-  try {
-    validate(draft_);
-  } catch (const std::runtime_error&) {
-    draft_ = document_.flame();
-    throw;
-  }
-  document_.change(draft_);
+double Session::draft_time() const {
+  return motion_ == flame::Motion::Own ? time_ : document_.flame().timing.moment;
+}
+
+void Session::present() {
+  presented_ = document_.flame();
+  layer_index_ = std::min(layer_index_, layer_count(presented_) - 1);
+  apply_keys(presented_, draft_time(), presented_.timing.is_closed());
+  swap_with_first_layer(presented_, layer_index_);
+  draft_ = presented_;
+}
+
+// The document has the numbers of the flame's own still, wherever the playhead is.
+void Session::store(flame::Flame flame) {
+  draft_ = presented_;
+  validate(flame);
+  apply_keys(flame, flame.timing.moment, flame.timing.is_closed());
+  if (flame == document_.flame()) return;
+  document_.change(std::move(flame));
+  is_editing_ = true;
+  present();
+}
+
+bool Session::commit() {
+  if (draft_ == presented_) return false;
+  flame::Flame edited = draft_;
+  key_changes(edited, presented_, draft_time(), records);
+  swap_with_first_layer(edited, std::min(layer_index_, layer_count(edited) - 1));
+  rests_on_flame_ = true;
+  store(std::move(edited));
+  return true;
+}
+
+void Session::restructure(const std::function<void(flame::Flame&)>& edit) {
+  commit();
+  flame::Flame edited = draft_;
+  swap_with_first_layer(edited, layer_index_);
+  edit(edited);
+  store(std::move(edited));
+}
+
+void Session::select_layer(std::size_t index) {
+  commit();
+  if (index != layer_index_) transform_index = variation_index = 0;
+  layer_index_ = index;
+  present();
+}
+
+void Session::seek(double time) {
+  commit();
+  time_ = std::clamp(time, 0.0, 1.0);
+  rests_on_flame_ = false;
+  present();
+}
+
+void Session::set_motion(flame::Motion motion, bool uses_flam3_times) {
+  commit();
+  motion_ = motion;
+  uses_flam3_times_ = uses_flam3_times;
+  aligned_.reset();
+  animation_problem_.clear();
+  time_ = document_.flame().timing.moment;
+  rests_on_flame_ = true;
+  present();
 }
 
 void Session::act(const std::function<void(Document&)>& action) {
@@ -45,8 +106,9 @@ void Session::act(const std::function<void(Document&)>& action) {
   };
   const auto before = identity();
   action(document_);
-  draft_ = document_.flame();
-  if (identity() != before) begin_flame();
+  is_editing_ = false;
+  if (std::get<0>(identity()) != std::get<0>(before)) motion_ = flame::Motion::Own;  // another file
+  identity() != before ? begin_flame() : present();
 }
 
 void Session::adopt(const flame::Flame& flame, bool is_preset) {
@@ -74,15 +136,74 @@ const flame::VariationLookup& Session::lookup() {
   return good_;
 }
 
-flame::Flame Session::shown() {
+flame::Flame Session::own_flame() {
   check_formulas();
   flame::Flame result = draft_;
   result.formulas = good_sources_;
   result.palette = audition.value_or(result.palette);
-  for (std::size_t index = 0; solo && !final_is_selected() && index < result.transforms.size(); ++index) {
-    result.transforms[index].opacity = index == transform_index ? 1 : 0;
+  if (solo && !final_is_selected()) {
+    for (std::size_t index = 0; index < result.transforms.size(); ++index) {
+      result.transforms[index].opacity = index == transform_index ? 1 : 0;
+      result.transforms[index].tracks.erase("opacity");
+    }
+    result.layering.visible = true;
+    for (flame::Layer& layer : result.other_layers) layer.layering.visible = false;
   }
+  swap_with_first_layer(result, std::min(layer_index_, layer_count(result) - 1));
   return result;
+}
+
+flame::Animation Session::own_animation() {
+  try {
+    return {{own_flame()}, flame::Motion::Own};
+  } catch (const std::runtime_error&) {
+    return {{document_.flame()}, flame::Motion::Own};  // the next commit will refuse the draft
+  }
+}
+
+void Session::align_file(const flame::Flame& own) {
+  const Contents& contents = document_.contents();
+  std::vector<flame::Flame> keyframes;
+  std::size_t own_index = 0;
+  for (std::size_t index = 0; index < contents.entries.size(); ++index) {
+    const auto* const keyframe = std::get_if<flame::Flame>(contents.entries[index].get());
+    if (index == contents.index) own_index = keyframes.size();
+    if (keyframe != nullptr) keyframes.push_back(index == contents.index ? own : *keyframe);
+  }
+  flame::Flame& first = keyframes.front();
+  resize_to_contain(first.camera, own.camera.width, own.camera.height);
+  first.timing.frames = own.timing.frames;
+  first.timing.frames_per_second = own.timing.frames_per_second;
+  first.timing.shutter = own.timing.shutter;
+  if (!uses_flam3_times_)
+    std::erase_if(first.extras.attributes, [](const auto& attribute) { return attribute.first == "time"; });
+  try {
+    const flame::Animation animation(std::move(keyframes), motion_);
+    aligned_ = {contents.entries, own, animation, animation.time_of_keyframe(own_index)};
+    animation_problem_.clear();
+  } catch (const std::runtime_error& failure) {
+    aligned_ = {contents.entries, own, own_animation(), 0};
+    animation_problem_ = failure.what();
+  }
+}
+
+flame::Animation Session::animation() {
+  if (motion_ == flame::Motion::Own) return own_animation();
+  const flame::Flame own = own_flame();
+  if (!aligned_ || aligned_->entries != document_.contents().entries || aligned_->own != own) align_file(own);
+  if (rests_on_flame_) time_ = aligned_->own_time;
+  return aligned_->animation;
+}
+
+flame::Animation Session::recent_animation() {
+  return aligned_ && (is_editing_ || audition) ? aligned_->animation : animation();
+}
+
+flame::Flame Session::shown() {
+  const bool plays_file = motion_ != flame::Motion::Own;
+  if (plays_file && !rests_on_flame_) return animation().at(time_);
+  // The playhead must not restart the picture of a flame that stays still.
+  return own_animation().at(moves(draft_, lookup()) ? draft_time() : draft_.timing.moment);
 }
 
 flame::Transform* Session::transform() {

@@ -8,6 +8,7 @@
 #include <string>
 
 #include "editor/document.h"
+#include "flame/animation.h"
 #include "flame/variation_lookup.h"
 
 namespace fw::editor {
@@ -16,17 +17,38 @@ class Session {
  public:
   explicit Session(Document document);
 
+  // The draft: the flame with the chosen layer in first place, and its keyed numbers as at the playhead.
   flame::Flame& flame() { return draft_; }
   [[nodiscard]] const Document& document() const { return document_; }
 
-  // Throws std::runtime_error, having taken the change back, if a number is out of range.
-  void commit();
+  // A changed number that has keys gets one at the playhead. Returns whether there was any change. Throws
+  // std::runtime_error, having taken the change back, if a number is out of range.
+  bool commit();
+  // For changes to the layers and to the keys themselves: `edit` gets the layers in their own order, and
+  // nothing is keyed. Throws as commit() does.
+  void restructure(const std::function<void(flame::Flame&)>& edit);
   // Commits, runs `action` on the document and follows where it leads.
   void act(const std::function<void(Document&)>& action);
   // Shows a flame from elsewhere. It joins the open file, unless that is only an untouched preset.
   void adopt(const flame::Flame& flame, bool is_preset = false);
 
-  // The flame as it is drawn: with the last good version of each formula, any solo and any audition.
+  [[nodiscard]] std::size_t layer_index() const { return layer_index_; }
+  void select_layer(std::size_t index);
+
+  // The playhead, from 0 to 1. Moving it is not an edit.
+  [[nodiscard]] double time() const { return time_; }
+  void seek(double time);
+  // Own plays this flame. Morph, Cycle and Sequence play the whole file, with this flame's size and timing.
+  [[nodiscard]] flame::Motion motion() const { return motion_; }
+  void set_motion(flame::Motion motion, bool uses_flam3_times = true);
+  [[nodiscard]] bool uses_flam3_times() const { return uses_flam3_times_; }
+  // What the timeline plays: with the last good version of each formula, any solo and any audition. If the
+  // file's flames cannot be played together it is this flame alone, and animation_problem() says why.
+  flame::Animation animation();
+  // The same, but a whole file is not aligned again until an edit is over.
+  flame::Animation recent_animation();
+  [[nodiscard]] const std::string& animation_problem() const { return animation_problem_; }
+  // The flame as it is drawn: animation() at the playhead.
   flame::Flame shown();
   // Knows the formulas of shown().
   const flame::VariationLookup& lookup();
@@ -54,15 +76,37 @@ class Session {
 
   std::size_t transform_index = 0;  // into all_transforms()
   std::size_t variation_index = 0;
-  bool solo = false;  // draws only the selected transform's points
+  bool solo = false;     // draws only the selected transform's points
+  bool records = false;  // whether a change to a number without keys starts a track
   std::optional<flame::Palette> audition;
 
  private:
   void begin_flame();
+  void present();
+  void store(flame::Flame flame);
+  [[nodiscard]] double draft_time() const;
+  flame::Flame own_flame();
+  flame::Animation own_animation();
+  void align_file(const flame::Flame& own);
   void check_formulas();
 
   Document document_;
   flame::Flame draft_;
+  flame::Flame presented_;  // the draft before any change
+  std::size_t layer_index_ = 0;
+  double time_ = 0;
+  flame::Motion motion_ = flame::Motion::Own;
+  bool uses_flam3_times_ = true;
+  bool rests_on_flame_ = true;  // whether the playhead has stayed where the file shows this flame
+  bool is_editing_ = false;
+  struct AlignedFile {
+    Entries entries;
+    flame::Flame own;
+    flame::Animation animation;
+    double own_time;
+  };
+  std::optional<AlignedFile> aligned_;
+  std::string animation_problem_;
   std::map<std::string, std::string> checked_sources_;
   std::map<std::string, std::string> good_sources_;
   flame::VariationLookup checked_;

@@ -1,7 +1,10 @@
 // Flames through time, which goes from 0 to 1.
 #pragma once
 
+#include <memory>
+
 #include "flame/flame.h"
+#include "flame/variation_lookup.h"
 
 namespace fw::flame {
 
@@ -20,23 +23,36 @@ class Animation {
   // Needs at least one keyframe. Throws std::runtime_error.
   Animation(std::vector<Flame> keyframes, Motion motion);
 
-  // A flame that can be drawn as it is. Outside 0 to 1, a closed animation repeats and any other holds its
-  // end.
+  // A flame that can be drawn as it is: it has no tracks and does not turn, so posing it again changes
+  // nothing. Outside 0 to 1, a closed animation repeats and any other holds its end. It is the first
+  // keyframe's size. Its moment is `time`, but in a sequence that runs from 0 to 1 in each loop and each
+  // morph.
   [[nodiscard]] Flame at(double time) const;
 
   // Whether time 1 is time 0 again.
-  [[nodiscard]] bool is_closed() const;
+  [[nodiscard]] bool is_closed() const { return is_closed_; }
   // The first keyframe's, with as many frames as the whole animation takes.
-  [[nodiscard]] Timing timing() const;
-  // A closed animation stops a frame short of time 1, so that no frame is shown twice.
+  [[nodiscard]] Timing timing() const { return timing_; }
+  // A closed animation stops a frame short of time 1, so that no frame is shown twice. So does a morph
+  // through keyframes that have flam3's times.
   [[nodiscard]] double time_of(double frame, int frames) const;
+  [[nodiscard]] double time_of_keyframe(std::size_t index) const { return keyframe_times_.at(index); }
 
  private:
-  std::vector<Flame> keyframes_;
+  struct Stage;
+
+  std::vector<Stage> stages_through(const std::vector<Flame>& keyframes);
+
   Motion motion_;
+  Timing timing_;
+  bool is_closed_ = false;
+  bool stops_short_ = false;
+  std::vector<double> keyframe_times_;
+  std::shared_ptr<const std::vector<Stage>> stages_;
 };
 
 // Whether anything in the flame depends on time.
 bool moves(const Flame& flame);
+bool moves(const Flame& flame, const VariationLookup& lookup);
 
 }  // namespace fw::flame

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "flame/layers.h"
 #include "flame/spellings.h"
 #include "flame/variation_lookup.h"
 #include "flame/xml_values.h"
@@ -12,10 +13,10 @@ namespace {
 
 constexpr double kFlam3Exposure = 268.0 / 256;
 
-// flam3 raises opacity to a power, where the others take it as it is.
 void take_opacity_as_linear(Flame& flame) {
-  for (Transform& transform : flame.transforms)
-    transform.opacity = std::pow(std::max(transform.opacity, 0.0), 1 / std::log2(10.0));
+  for_each_layer(flame, [](auto& layer) {
+    for (Transform& transform : layer.transforms) transform.opacity = from_linear_opacity(transform.opacity);
+  });
 }
 
 bool can_show_depth(const Flame& flame) {
@@ -25,7 +26,7 @@ bool can_show_depth(const Flame& flame) {
     return !found || found->formula.reads_depth();
   };
   return flame.camera.lens.is_active() ||
-         std::ranges::any_of(all_transforms(flame), [&](const Transform* transform) {
+         std::ranges::any_of(transforms_of_every_layer(flame), [&](const Transform* transform) {
            return transform->depth_affines || transform->post_depth_affines ||
                   std::ranges::any_of(transform->variations, reads_depth);
          });
@@ -103,6 +104,15 @@ void take_jwildfire_tone(Look& look, Attributes& attributes) {
   attributes = rest;
 }
 
+void translate_jwildfire_finals(std::vector<Transform>& finals) {
+  for (Transform& transform : finals) {
+    transform.opacity = 1;
+    if (Attributes(transform.extras).take_text("color_type").value_or("NONE") == "NONE")
+      transform.color_speed = transform.direct_color = 0;
+    std::erase(transform.extras.attributes, std::pair<std::string, std::string>("color_type", "NONE"));
+  }
+}
+
 void translate_jwildfire(Flame& flame, Attributes& attributes) {
   take_opacity_as_linear(flame);
   take_jwildfire_tone(flame.look, attributes);
@@ -117,21 +127,19 @@ void translate_jwildfire(Flame& flame, Attributes& attributes) {
   lens.one_sided = lens.is_active();
   // With a 3D camera, the centre is measured after the rotation.
   if (lens.is_active()) camera.center = camera.center.rotated(-radians(camera.rotation_degrees));
-  for (Transform& transform : flame.final_transforms) {
-    transform.opacity = 1;
-    if (Attributes(transform.extras).take_text("color_type").value_or("NONE") == "NONE")
-      transform.color_speed = transform.direct_color = 0;
-    std::erase(transform.extras.attributes, std::pair<std::string, std::string>("color_type", "NONE"));
-  }
+  for_each_layer(flame, [](auto& layer) { translate_jwildfire_finals(layer.final_transforms); });
 }
 
 }  // namespace
 
+double from_linear_opacity(double opacity) { return std::pow(std::max(opacity, 0.0), 1 / std::log2(10.0)); }
+
 Dialect dialect_of(pugi::xml_node element) {
   const std::string version = lower_case(element.attribute("version").value());
   const bool has_new_linear = element.attribute("new_linear").as_int() == 1;
-  if (!element.attribute("flamewright_format").empty()) return {Writer::Flamewright, false};
-  if (version.starts_with("jwildfire") ||
+  if (const pugi::xml_attribute format = element.attribute("flamewright_format"))
+    return {Writer::Flamewright, false, format.as_int() >= 2};
+  if (version.starts_with("jwildfire") || lower_case(element.name()) == "jwf-flame" ||
       (version.starts_with("0.") && !element.attribute("cam_zoom").empty())) {
     return {Writer::JWildfire, !has_new_linear && element.attribute("preserve_z").as_int() != 1};
   }
@@ -161,7 +169,7 @@ void translate(Flame& flame, Writer writer) {
   flame.extras.attributes = attributes.rest();
   // Where depth cannot show, the flame is better left plain.
   if (writer == Writer::Flamewright || can_show_depth(flame)) return;
-  for (Transform* transform : all_transforms(flame)) {
+  for (Transform* transform : transforms_of_every_layer(flame)) {
     for (Variation& variation : transform->variations) variation.flat = false;
   }
 }

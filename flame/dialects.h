@@ -10,6 +10,9 @@ namespace fw::flame {
 
 Dialect dialect_of(pugi::xml_node element);
 
+// flam3 raises opacity to a power, where the others take it as it is.
+double from_linear_opacity(double opacity);
+
 // A flame with the settings that `writer` assumes when a file is silent.
 Flame defaults_of(Writer writer);
 

@@ -7,6 +7,7 @@
 #include <numeric>
 #include <set>
 
+#include "flame/numbers.h"
 #include "flame/variation_lookup.h"
 
 namespace fw::flame {
@@ -18,12 +19,23 @@ std::vector<std::size_t> present_order(const Flame& flame) {
   return order;
 }
 
+// Each track of xaos goes to the new places of the transform that it is about.
+void rearrange_xaos_tracks(Tracks& tracks, const std::vector<std::size_t>& sources) {
+  const Tracks old = tracks;
+  std::erase_if(tracks, [](const auto& track) { return xaos_target(track.first).has_value(); });
+  for (std::size_t to = 0; to < sources.size() && !old.empty(); ++to) {
+    if (const auto track = old.find(xaos_name(sources[to])); track != old.end())
+      tracks[xaos_name(to)] = track->second;
+  }
+}
+
 // Transform k becomes a copy of the old transform sources[k].
 void rearrange(Flame& flame, const std::vector<std::size_t>& sources) {
   const Flame old = flame;
   flame.transforms.clear();
   for (const std::size_t source : sources) flame.transforms.emplace_back(old.transforms[source]).xaos.clear();
   for (std::size_t from = 0; from < sources.size(); ++from) {
+    rearrange_xaos_tracks(flame.transforms[from].tracks, sources);
     for (std::size_t to = 0; to < sources.size(); ++to)
       set_xaos(flame, from, to, xaos(old, sources[from], sources[to]));
   }
@@ -45,7 +57,7 @@ std::optional<std::size_t> linked_after(const Flame& flame, std::size_t index) {
 }
 
 void respell(Variation& variation, const std::string& from, const std::string& to) {
-  variation.name.replace(variation.name.size() - from.size(), from.size(), to);
+  if (from != to) variation.name = with_phase(split_phase(variation.name).first, to);
 }
 
 }  // namespace
@@ -76,6 +88,7 @@ std::size_t add_transform(Flame& flame, Transform transform) {
     if (const auto next = linked_after(flame, index)) links.emplace_back(index, *next);
   }
   transform.xaos.clear();
+  rearrange_xaos_tracks(transform.tracks, {});
   flame.transforms.push_back(std::move(transform));
   // A file's rows can be longer than its list of transforms.
   for (std::size_t from = 0; from < added; ++from) set_xaos(flame, from, added, 1);
@@ -150,6 +163,10 @@ std::string add_formula(Flame& flame, const std::string& wanted, const std::stri
   if (const auto same = flame.formulas.find(wanted); same != flame.formulas.end() && same->second == source)
     return wanted;
   std::string name = free_formula_name(flame, wanted);
+  // It may have come before, and been given another name.
+  for (const auto& [other, text] : flame.formulas) {
+    if (name != wanted && text == source && split_phase(other).first == formula::Phase::Main) return other;
+  }
   flame.formulas[name] = source;
   return name;
 }
@@ -167,7 +184,7 @@ std::string free_formula_name(const Flame& flame, const std::string& wanted) {
 }
 
 void rename_formula(Flame& flame, const std::string& from, const std::string& to) {
-  for (Transform* transform : all_transforms(flame)) {
+  for (Transform* transform : transforms_of_every_layer(flame)) {
     for (Variation& variation : transform->variations) {
       if (const std::string* name = custom_name(flame, variation.name); name != nullptr && *name == from)
         respell(variation, from, to);
@@ -180,7 +197,7 @@ void rename_formula(Flame& flame, const std::string& from, const std::string& to
 
 void drop_unused_formulas(Flame& flame) {
   std::set<std::string> used;
-  for (const Transform* transform : all_transforms(flame)) {
+  for (const Transform* transform : transforms_of_every_layer(flame)) {
     for (const Variation& variation : transform->variations) {
       if (const std::string* name = custom_name(flame, variation.name)) used.insert(*name);
     }

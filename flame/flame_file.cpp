@@ -23,9 +23,7 @@ class DepthCheck : public pugi::xml_tree_walker {
 
 Entry read_entry(pugi::xml_node element) {
   try {
-    if (std::string_view(element.name()) == "jwf-flame")
-      throw std::runtime_error("JWildfire's layers are not supported");
-    if (std::string_view(element.name()) != "IFS") return read_flame(element);
+    if (lower_case(element.name()) != "ifs") return read_flame(element);
     pugi::xml_document translation;
     translate_chaotica(element, translation.append_child("flame"));
     return read_flame(translation.first_child());

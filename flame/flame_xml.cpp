@@ -6,54 +6,22 @@
 #include <stdexcept>
 
 #include "flame/dialects.h"
+#include "flame/jwildfire_motion.h"
+#include "flame/layer_xml.h"
+#include "flame/layers.h"
+#include "flame/numbers.h"
 #include "flame/palette_xml.h"
 #include "flame/spellings.h"
-#include "flame/transform_xml.h"
+#include "flame/track_xml.h"
+#include "flame/tracks.h"
 #include "flame/validate.h"
 #include "flame/xml_values.h"
 
 namespace fw::flame {
 namespace {
 
-// The attributes that are one number each, for reading and for writing.
-template <class AnyFlame, class Visit>
-void for_each_number(AnyFlame& flame, Visit visit) {
-  visit("scale", flame.camera.pixels_per_unit);
-  visit("zoom", flame.camera.zoom);
-  visit("rotate", flame.camera.rotation_degrees);
-  visit("quality", flame.quality);
-  visit("supersample", flame.supersample);
-  visit("filter", flame.look.filter_radius);
-  visit("brightness", flame.look.brightness);
-  visit("gamma", flame.look.gamma);
-  visit("gamma_threshold", flame.look.gamma_threshold);
-  visit("vibrancy", flame.look.vibrancy);
-  visit("highlight_power", flame.look.highlight_power);
-  visit("estimator_radius", flame.look.estimator_radius);
-  visit("estimator_minimum", flame.look.estimator_minimum);
-  visit("estimator_curve", flame.look.estimator_curve);
-}
-
-// flam3 does not have these, so they are written only where they differ from their defaults.
-template <class AnyFlame, class Visit>
-void for_each_extension(AnyFlame& flame, Visit visit) {
-  auto& lens = flame.camera.lens;
-  visit("cam_pitch", lens.pitch, 0);
-  visit("cam_yaw", lens.yaw, 0);
-  visit("cam_roll", lens.roll, 0);
-  visit("cam_perspective", lens.perspective, 0);
-  visit("cam_zpos", lens.z_position, 0);
-  visit("cam_dof", lens.depth_of_field, 0);
-  visit("cam_focus", lens.focus, 0);
-  visit("cam_one_sided", lens.one_sided, 0);
-  visit("palette_first", flame.palette_first, 0);
-  visit("palette_span", flame.palette_span, kPaletteSize);
-  visit("contrast", flame.look.contrast, 1);
-  visit("saturation", flame.look.saturation, 1);
-  visit("coverage", flame.look.coverage, 1);
-  visit("red_gain", flame.look.color_gain[0], 1);
-  visit("green_gain", flame.look.color_gain[1], 1);
-  visit("blue_gain", flame.look.color_gain[2], 1);
+bool is_attribute(const Number<Flame>& number) {
+  return number.kind == NumberKind::Flam3 || number.kind == NumberKind::Extension;
 }
 
 // A word that is none of `names` stays among the attributes, where it is reported and kept.
@@ -90,11 +58,12 @@ void take_settings(Attributes& attributes, pugi::xml_node element, Flame& flame)
   }
   flame.name = attributes.take_text("name").value_or("");
   attributes.take("oversample", flame.supersample);
-  for_each_number(flame, [&](const char* name, auto& value) { attributes.take(name, value); });
+  attributes.take("supersample", flame.supersample);
   attributes.take("cam_persp", flame.camera.lens.perspective);
-  for_each_extension(flame, [&]<class Value>(const char* name, Value& value, double /*usual*/) {
-    if (double number = 0; attributes.take(name, number)) value = static_cast<Value>(number);
-  });
+  for (const Number<Flame>& number : numbers_of(flame)) {
+    if (double value = 0; is_attribute(number) && attributes.take(number.name, value))
+      number.set(flame, value);
+  }
   if (const auto size = attributes.take_numbers("size", 2, 2)) {
     flame.camera.width = static_cast<int>(std::clamp((*size)[0], -1e9, 1e9));
     flame.camera.height = static_cast<int>(std::clamp((*size)[1], -1e9, 1e9));
@@ -112,37 +81,39 @@ void take_settings(Attributes& attributes, pugi::xml_node element, Flame& flame)
                             .value_or(flame.blend_palette) == 1;
 }
 
-bool read_symmetry(pugi::xml_node element, Flame& flame) {
-  int order = 0;
-  Attributes(element).take("kind", order);
-  if (std::abs(order) > kMostTransforms) {
-    throw std::runtime_error(
-        fmt::format("a symmetry of {} needs more than {} transforms", order, kMostTransforms));
-  }
-  add_symmetry(flame, order);
-  return order != 0;  // flam3 picks one at random for 0
-}
-
 // Returns false for an element that the model has no place for.
-bool read_child(pugi::xml_node child, const Dialect& dialect, Flame& flame, std::map<int, Color>& stops) {
+bool read_child(pugi::xml_node child, const Dialect& dialect, Flame& flame) {
   const std::string name = lower_case(child.name());
-  if (name == "xform") {
-    flame.transforms.push_back(read_transform(child, flame.transforms.size(), dialect));
-  } else if (name == "finalxform") {
-    Transform& added =
-        flame.final_transforms.emplace_back(read_transform(child, flame.transforms.size(), dialect));
-    added.weight = 0;
-    added.xaos.clear();
-  } else if (name == "formula") {
+  if (name == "formula") {
     std::string source;
     for (const pugi::xml_node part : child.children()) source += part.value();
     flame.formulas[child.attribute("name").value()] = source;
-  } else if (name == "symmetry") {
-    return read_symmetry(child, flame);
+  } else if (name == "layer" && (dialect.has_format_2 || dialect.writer == Writer::JWildfire)) {
+    if (flame.other_layers.size() == kMostLayers)
+      throw std::runtime_error(fmt::format("it has more than {} layers", kMostLayers));
+    flame.other_layers.push_back(read_layer(child, dialect));
+  } else if (name == "timing" && dialect.has_format_2) {
+    flame.timing = read_timing(child);
+  } else if (name == "track" && dialect.has_format_2) {
+    read_track(child, flame);
   } else {
-    return read_palette_element(child, stops);
+    return false;
   }
   return true;
+}
+
+void write_numbers(pugi::xml_node element, const Flame& flame, NumberKind kind) {
+  static const Flame usual;
+  for (const Number<Flame>& number : numbers_of(flame)) {
+    if (number.kind == kind && (kind == NumberKind::Flam3 || number.get(flame) != number.get(usual)))
+      set_number(element, number.name, number.get(flame));
+  }
+}
+
+bool needs_format_2(pugi::xml_node written, const Flame& flame) {
+  const auto is_track = [](pugi::xml_node node) { return std::string_view(node.name()) == "track"; };
+  return !flame.other_layers.empty() || flame.layering != Layering() || flame.timing != Timing() ||
+         (has_tracks(flame) && !written.find_node(is_track).empty());
 }
 
 void take_numbered_palette(Attributes& attributes, Flame& flame) {
@@ -166,14 +137,9 @@ Flame read_flame(pugi::xml_node element) {
   Flame flame = defaults_of(writer);
   Attributes attributes(element);
   take_settings(attributes, element, flame);
-  std::map<int, Color> stops;
-  for (const pugi::xml_node child : element.children()) {
-    if (!read_child(child, dialect, flame, stops)) keep_element(child, flame.extras);
-    if (flame.transforms.size() + flame.final_transforms.size() > kMostTransforms) {
-      throw std::runtime_error(fmt::format("it has more than {} transforms", kMostTransforms));
-    }
+  for (const pugi::xml_node child : read_layer_contents(element, dialect, flame)) {
+    if (!read_child(child, dialect, flame)) keep_element(child, flame.extras);
   }
-  if (!stops.empty()) flame.palette = palette_from_stops(stops);
   take_numbered_palette(attributes, flame);
   if (int solo = -1; attributes.take("soloxform", solo) && solo >= 0) {
     for (int index = 0; index < std::ssize(flame.transforms); ++index) {
@@ -181,17 +147,23 @@ Flame read_flame(pugi::xml_node element) {
     }
   }
   flame.extras.attributes = attributes.rest();
+  // JWildfire writes even the first layer as a <layer>.
+  if (writer == Writer::JWildfire && !flame.other_layers.empty() && all_transforms(flame).empty())
+    remove_layer(flame, 0);
   translate(flame, writer);
+  // Version 0.1 kept its curves without using them.
+  if (lower_case(element.attribute("version").value()).starts_with("jwildfire"))
+    import_jwildfire_motion(flame, element);
   validate(flame);
   return flame;
 }
 
 void write_flame(pugi::xml_node element, const Flame& flame) {
   element.append_attribute("name") = flame.name.c_str();
-  set_number(element, "flamewright_format", kFormatVersion);
+  pugi::xml_attribute format = element.append_attribute("flamewright_format");
   set_numbers(element, "size", std::array<double, 2>{1.0 * flame.camera.width, 1.0 * flame.camera.height});
   set_numbers(element, "center", std::array{flame.camera.center.x, flame.camera.center.y});
-  for_each_number(flame, [&](const char* name, auto value) { set_number(element, name, value); });
+  write_numbers(element, flame, NumberKind::Flam3);
   set_numbers(element, "background", flame.look.background);
   for (std::size_t curve = 0; curve < kToneCurveNames.size(); ++curve)
     write_curve(element, kToneCurveNames[curve], flame.look.curves[curve]);
@@ -200,21 +172,19 @@ void write_flame(pugi::xml_node element, const Flame& flame) {
     element.append_attribute("filter_shape") =
         kFilterShapeNames[static_cast<std::size_t>(flame.look.filter_shape)];
   }
-  for_each_extension(flame, [&](const char* name, double value, double usual) {
-    if (value != usual) set_number(element, name, value);
-  });
+  write_numbers(element, flame, NumberKind::Extension);
   if (flame.blend_palette) element.append_attribute("palette_mode") = "linear";
   for (const auto& [name, source] : flame.formulas) {
     pugi::xml_node formula = element.append_child("formula");
     formula.append_attribute("name") = name.c_str();
     formula.text() = source.c_str();
   }
+  write_timing(element, flame.timing);
+  write_tracks(element, flame.tracks);
   const VariationLookup lookup(flame.formulas);
-  for (const Transform& transform : flame.transforms)
-    write_transform(element.append_child("xform"), transform, flame, lookup);
-  for (const Transform& transform : flame.final_transforms)
-    write_transform(element.append_child("finalxform"), transform, flame, lookup);
-  write_palette(element, flame.palette);
+  write_layer(element, layer_of(flame, 0), lookup);
+  for (const Layer& layer : flame.other_layers) write_layer(element.append_child("layer"), layer, lookup);
+  format = needs_format_2(element, flame) ? 2 : 1;
   append_extras(element, flame.extras);
   if (element.attribute("palette_mode").empty())
     element.append_attribute("palette_mode") = "step";  // Fractorium assumes linear

@@ -7,7 +7,8 @@
 
 namespace fw::flame {
 
-inline constexpr int kFormatVersion = 1;
+// Format 2 adds layers, timing and tracks. A flame without them is written in format 1.
+inline constexpr int kFormatVersion = 2;
 
 // Throws std::runtime_error.
 Flame read_flame(pugi::xml_node element);

@@ -161,7 +161,7 @@ std::vector<Number<Transform>> list_transform_numbers() {
   std::vector<Number<Transform>> numbers = {
       member_number<Transform, &Transform::weight>("weight", Flam3, 0),
       member_number<Transform, &Transform::color>("color", Flam3, 0, 1),
-      member_number<Transform, &Transform::color_speed>("color_speed", Flam3),
+      member_number<Transform, &Transform::color_speed>("color_speed", Flam3, 0, 1),
       member_number<Transform, &Transform::opacity>("opacity", Flam3, 0),
       member_number<Transform, &Transform::direct_color>("var_color", Extension)};
   const std::array<AffinePlace, 6> places = {

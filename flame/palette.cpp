@@ -21,9 +21,14 @@ Hsv to_hsv(const Color& color) {
   return {sixths, spread / high, high};
 }
 
+// From -3 to 3. std::remainder is too slow for the many palettes of a blurred morph.
+double nearest_sixths(double sixths) { return sixths - 6 * std::nearbyint(sixths / 6); }
+
+double hue_of(const Hsv& hsv) { return hsv.sixths < 0 ? hsv.sixths + 6 : hsv.sixths; }
+
 Color to_color(const Hsv& hsv, double alpha) {
   const auto channel = [&](double peak) {
-    const double apart = std::abs(std::remainder(hsv.sixths - peak, 6.0));
+    const double apart = std::abs(nearest_sixths(hsv.sixths - peak));
     return hsv.value * (1 - hsv.saturation * std::clamp(apart - 1, 0.0, 1.0));
   };
   return {channel(0), channel(2), channel(4), alpha};
@@ -108,9 +113,22 @@ Color shift_hue(const Color& color, double turns) {
 Color blend_by_hue(const Color& from, const Color& to, double amount) {
   const Hsv a = to_hsv(from);
   const Hsv b = to_hsv(to);
-  return to_color({a.sixths + amount * std::remainder(b.sixths - a.sixths, 6.0),
+  return to_color({a.sixths + amount * nearest_sixths(hue_of(b) - hue_of(a)),
                    std::lerp(a.saturation, b.saturation, amount), std::lerp(a.value, b.value, amount)},
                   std::lerp(from.alpha, to.alpha, amount));
+}
+
+Color mix_by_hue(std::span<const Color> colors, std::span<const double> weights) {
+  Hsv sum{};
+  double alpha = 0;
+  for (std::size_t index = 0; index < colors.size(); ++index) {
+    const Hsv hsv = to_hsv(colors[index]);
+    const double weight = weights[index];
+    sum = {sum.sixths + weight * hue_of(hsv), sum.saturation + weight * hsv.saturation,
+           sum.value + weight * hsv.value};
+    alpha += weight * colors[index].alpha;
+  }
+  return to_color(sum, alpha);
 }
 
 }  // namespace fw::flame

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -43,5 +44,8 @@ Color shift_hue(const Color& color, double turns);
 
 // Blends in hue, saturation and value, the short way around the hue circle.
 Color blend_by_hue(const Color& from, const Color& to, double amount);
+
+// A weighted sum of hues, saturations and values, with the hues measured from red. It may be out of range.
+Color mix_by_hue(std::span<const Color> colors, std::span<const double> weights);
 
 }  // namespace fw::flame

@@ -126,9 +126,17 @@ class Findings {
   void add_elements(const Extras& extras) {
     for (const std::string& xml : extras.elements) {
       const std::string name = xml.substr(1, xml.find_first_of(" />") - 1);
-      if (!is_among(name, {"!--*", "edit", "motion", "flame_motion"}))
+      if (!is_among(name, {"!--*", "edit", "flame_motion"}))
         add({"<" + name + ">", is_among(name, {"symmetry", "palette", "layer", "bgxform"})});
     }
+  }
+
+  // A layer has the attributes that a flame of one layer has.
+  void add_flame_extras(const Extras& extras) {
+    for (const auto& [name, value] : without_families(extras)) {
+      if (const std::optional<Unsupported> finding = judge_flame_attribute(name, value)) add(*finding);
+    }
+    add_elements(extras);
   }
 
   void add_transform(const Transform& transform, const VariationLookup& lookup) {
@@ -165,11 +173,10 @@ class Findings {
 std::vector<Unsupported> find_unsupported(const Flame& flame) {
   Findings findings;
   const VariationLookup lookup(flame.formulas);
-  for (const Transform* transform : all_transforms(flame)) findings.add_transform(*transform, lookup);
-  for (const auto& [name, value] : without_families(flame.extras)) {
-    if (const std::optional<Unsupported> finding = judge_flame_attribute(name, value)) findings.add(*finding);
-  }
-  findings.add_elements(flame.extras);
+  for (const Transform* transform : transforms_of_every_layer(flame))
+    findings.add_transform(*transform, lookup);
+  findings.add_flame_extras(flame.extras);
+  for (const Layer& layer : flame.other_layers) findings.add_flame_extras(layer.extras);
   return findings.take();
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "flame/flam3_names.h"
+#include "flame/track_xml.h"
 #include "flame/validate.h"
 #include "flame/variation_xml.h"
 
@@ -42,10 +44,26 @@ void take_color(Attributes& attributes, Transform& transform) {
   if (attributes.take_text("plotmode") == "off") transform.opacity = 0;
 }
 
+// flam3's <motion> can move a variation that the transform does not otherwise have.
+Attributes with_moved_variations(pugi::xml_node element) {
+  Attributes attributes(element);
+  for (const pugi::xml_node motion : element.children("motion")) {
+    for (const pugi::xml_attribute moved : motion.attributes()) {
+      if (std::ranges::count(kFlam3Variations, moved.name()) == 0 || attributes.has(moved.name()) ||
+          !element.find_child_by_attribute("variation", "name", moved.name()).empty())
+        continue;
+      Extras more{attributes.rest(), {}};
+      more.attributes.emplace_back(moved.name(), "0");
+      attributes = Attributes(more);
+    }
+  }
+  return attributes;
+}
+
 }  // namespace
 
 Transform read_transform(pugi::xml_node element, std::size_t position, const Dialect& dialect) {
-  Attributes attributes(element);
+  Attributes attributes = with_moved_variations(element);
   Transform transform;
   transform.color = dialect.writer == Writer::Flam3 ? static_cast<double>(position % 2) : 0;
   attributes.take("weight", transform.weight);
@@ -58,17 +76,22 @@ Transform read_transform(pugi::xml_node element, std::size_t position, const Dia
   if (std::ranges::count(transform.xaos, 1.0) == std::ssize(transform.xaos)) transform.xaos.clear();
   transform.variations = take_variations(attributes, dialect);
   transform.extras.attributes = attributes.rest();
+  for (const pugi::xml_node child : element.children("variation"))
+    transform.variations.push_back(read_variation_element(child));
   for (const pugi::xml_node child : element.children()) {
-    if (std::string_view(child.name()) == "variation") {
-      transform.variations.push_back(read_variation_element(child));
-    } else {
+    const std::string_view name = child.name();
+    if (name == "motion") {
+      read_motion(child, transform);
+    } else if (name == "track" && dialect.has_format_2) {
+      read_track(child, transform);
+    } else if (name != "variation") {
       keep_element(child, transform.extras);
     }
   }
   return transform;
 }
 
-void write_transform(pugi::xml_node element, const Transform& transform, const Flame& flame,
+void write_transform(pugi::xml_node element, const Transform& transform, std::size_t transform_count,
                      const VariationLookup& lookup) {
   // flam3 refuses a final transform with a weight.
   const bool is_final = std::string_view(element.name()) == "finalxform";
@@ -86,9 +109,10 @@ void write_transform(pugi::xml_node element, const Transform& transform, const F
   write_depth_affines(element, transform.post_depth_affines, "Post");
   if (!is_final && !transform.xaos.empty()) {
     set_numbers(element, "chaos",
-                std::span(transform.xaos).first(std::min(transform.xaos.size(), flame.transforms.size())));
+                std::span(transform.xaos).first(std::min(transform.xaos.size(), transform_count)));
   }
   set_number(element, "opacity", transform.opacity);
+  write_tracks(element, transform);
   append_extras(element, transform.extras);
 }
 

@@ -5,6 +5,8 @@
 #include <limits>
 #include <stdexcept>
 
+#include "flame/numbers.h"
+
 namespace fw::flame {
 namespace {
 
@@ -22,12 +24,55 @@ void require_positive(std::string_view name, double value) {
   throw std::runtime_error(fmt::format("{} is {}, but must be above 0", name, value));
 }
 
+void validate_track(const Track& track) {
+  constexpr double kLargest = 1e30;
+  require_within("the number of keys in one track", static_cast<double>(track.keys.size()), 0, kMostKeys);
+  require_within("the number of waves in one track", static_cast<double>(track.waves.size()), 0, kMostWaves);
+  for (std::size_t index = 0; index < track.keys.size(); ++index) {
+    const Key& key = track.keys[index];
+    require_within("a key's time", key.time, -kMostFrames, kMostFrames);
+    require_within("a key's value", key.value, -kLargest, kLargest);
+    if (index > 0 && key.time <= track.keys[index - 1].time)
+      throw std::runtime_error(fmt::format("one track has two keys at time {}", key.time));
+  }
+  for (const Wave& wave : track.waves) {
+    require_within("a wave's frequency", wave.frequency, -kLargest, kLargest);
+    require_within("a wave's amplitude", wave.amplitude, -kLargest, kLargest);
+  }
+}
+
+void validate_motion(const Flame& flame) {
+  const Timing& timing = flame.timing;
+  require_within("the moment", timing.moment, 0, 1);
+  require_within("the number of frames", timing.frames, 1, kMostFrames);
+  require_within("the number of frames a second", timing.frames_per_second, 0.001, kMostFramesPerSecond);
+  require_within("the shutter", timing.shutter.value_or(0), 0, kLongestShutter);
+  for_each_owner(flame, [](const auto& owner) {
+    for (const auto& [name, track] : owner.tracks) {
+      if (!require_number(owner, name).can_be_keyed) {
+        throw std::runtime_error(
+            fmt::format("{} cannot be keyed{}", name, name == "scale" ? "; key magnification" : ""));
+      }
+      validate_track(track);
+    }
+  });
+}
+
+void validate_layering(const Layering& layering) {
+  require_within("a layer's density", layering.density, 0);
+  require_within("a layer's brightness", layering.brightness, 0);
+}
+
 }  // namespace
 
 void validate(const Flame& flame) {
-  require_within("the number of transforms", static_cast<double>(all_transforms(flame).size()), 0,
-                 kMostTransforms);
-  for (const Transform* transform : all_transforms(flame)) {
+  require_within("the number of layers", static_cast<double>(flame.other_layers.size() + 1), 1, kMostLayers);
+  validate_layering(flame.layering);
+  for (const Layer& layer : flame.other_layers) validate_layering(layer.layering);
+  validate_motion(flame);
+  const std::vector<const Transform*> transforms = transforms_of_every_layer(flame);
+  require_within("the number of transforms", static_cast<double>(transforms.size()), 0, kMostTransforms);
+  for (const Transform* transform : transforms) {
     require_within("a transform's weight", transform->weight, 0);
     require_within("a transform's opacity", transform->opacity, 0);
     for (const double factor : transform->xaos) require_within("a xaos entry", factor, 0);

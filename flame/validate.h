@@ -7,7 +7,13 @@
 
 namespace fw::flame {
 
-inline constexpr int kMostTransforms = 1000;
+inline constexpr int kMostTransforms = 1000;  // in all the layers together
+inline constexpr int kMostLayers = 32;
+inline constexpr int kMostKeys = 10'000;  // in one track
+inline constexpr int kMostWaves = 100;
+inline constexpr int kMostFrames = 1'000'000;
+inline constexpr double kMostFramesPerSecond = 1000;
+inline constexpr double kLongestShutter = 1000;  // in frames
 inline constexpr int kMostVariationsPerTransform = 200;
 inline constexpr int kLargestSide = 65'536;
 inline constexpr int kLargestSupersample = 16;

@@ -17,6 +17,11 @@ std::string with_phase(Phase phase, std::string_view name) {
   return std::string(phase == Phase::Pre ? "pre_" : phase == Phase::Post ? "post_" : "").append(name);
 }
 
+void set_missing_parameters(Variation& variation, const Formula& formula) {
+  for (const formula::Parameter& parameter : formula.variation().parameters)
+    variation.parameters.try_emplace(parameter.name, parameter.initial);
+}
+
 VariationLookup::VariationLookup(const std::map<std::string, std::string>& formulas) {
   for (const auto& [name, source] : formulas) {
     auto result = Formula::compile(source);

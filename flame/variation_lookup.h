@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 
+#include "flame/flame.h"
 #include "formula/formula.h"
 
 namespace fw::flame {
@@ -33,6 +34,9 @@ class VariationLookup {
   std::map<std::string, formula::Formula, std::less<>> custom_;
   std::map<std::string, formula::Diagnostic, std::less<>> mistakes_;
 };
+
+// Gives their starting values to those that the variation leaves out.
+void set_missing_parameters(Variation& variation, const formula::Formula& formula);
 
 // The phase that a name's "pre_" or "post_" asks for, and the name without it.
 std::pair<formula::Phase, std::string_view> split_phase(std::string_view name);

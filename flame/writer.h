@@ -19,7 +19,8 @@ constexpr Writer family_of(Writer writer) {
 
 struct Dialect {
   Writer writer;
-  bool is_flat;  // whether its variations are, unless their spellings say otherwise
+  bool is_flat;               // whether its variations are, unless their spellings say otherwise
+  bool has_format_2 = false;  // whether <layer>, <timing> and <track> are ours
 };
 
 }  // namespace fw::flame

@@ -100,6 +100,18 @@ bool Attributes::take(std::string_view name, int& value) {
   return true;
 }
 
+bool Attributes::take(std::string_view name, bool& value) {
+  double number = 0;
+  if (!take(name, number)) return false;
+  value = number != 0;
+  return true;
+}
+
+void Attributes::refuse_rest(std::string_view element) const {
+  if (!rest_.empty())
+    throw std::runtime_error(fmt::format("a <{}> has no attribute '{:.80}'", element, rest_.front().first));
+}
+
 void set_numbers(pugi::xml_node element, const std::string& name, std::span<const double> numbers) {
   element.append_attribute(name.c_str()) = fmt::format("{}", fmt::join(numbers, " ")).c_str();
 }

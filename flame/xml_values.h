@@ -28,6 +28,9 @@ class Attributes {
   // These leave `value` alone if the attribute is missing.
   bool take(std::string_view name, double& value);
   bool take(std::string_view name, int& value);
+  bool take(std::string_view name, bool& value);
+  // For our own elements, which have nowhere to keep a misspelling.
+  void refuse_rest(std::string_view element) const;
 
   [[nodiscard]] bool has(std::string_view name) const;
   // Renames `name`, and every attribute that begins with it and an underscore.

@@ -150,7 +150,7 @@ void Commands::step_through_file(int direction) {
 std::vector<Commands::Command> Commands::file_commands() {
   const auto append = [this](const fs::path& path) {
     if (workspace_.attempt("add to the file",
-                           [&] { editor::append_to_file(path, workspace_.session.flame()); }))
+                           [&] { editor::append_to_file(path, workspace_.session.document().flame()); }))
       workspace_.notice = "Added to " + path.string();
   };
   return {{"New flame", kCtrl | ImGuiKey_N, [this] { workspace_.session.adopt(starter_flame(), true); }},
@@ -183,7 +183,7 @@ std::vector<Commands::Command> Commands::edit_commands() {
     session.act([&](Document& document) { document.add(file.entries); });
   };
   const auto copy = [this] {
-    ImGui::SetClipboardText(to_xml(flame::FlameFile{{workspace_.session.flame()}}).c_str());
+    ImGui::SetClipboardText(to_xml(flame::FlameFile{{workspace_.session.document().flame()}}).c_str());
     workspace_.notice = "Copied the flame as XML";
   };
   const bool has_others = session.document().contents().entries.size() > 1;

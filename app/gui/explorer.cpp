@@ -30,8 +30,7 @@ class StepKeeper {
   }
 
   void after_frame(editor::Session& session) {
-    if (session.flame() != session.document().flame()) since_edit_ = {};
-    session.commit();
+    if (session.commit()) since_edit_ = {};
   }
 
  private:

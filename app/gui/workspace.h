@@ -51,6 +51,8 @@ class Workspace {
   std::string drawer_tab_wanted;
   std::vector<flame::NamedPalette> opened_palettes;
   bool export_is_open = false;
+  bool exports_animation = false;  // rather than a still
+  bool is_playing = false;
 
  private:
   struct Upload {
