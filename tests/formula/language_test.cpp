@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include <complex>
 
 #include "formula/evaluator.h"
@@ -169,11 +171,10 @@ BACKEND_TEST("a formula reads the time") {
 
 BACKEND_TEST("a formula's own paint, time, sum and rgb go first") {
   for (const std::string name : {"paint", "time", "sum", "sum_z", "rgb"}) {
-    for (const std::string& source :
-         {"const " + name + " = 7\n" + name, "variation own(" + name + " = 7) { " + name + " }",
-          "let " + name + " = 6\n" + name + " += x\n" + name,
-          "function f(" + name + ") { " + name + " + 6 }\nf(x)",
-          "function " + name + "(a, b, c) { a + b + c }\n" + name + "(x, y, 4)"}) {
+    for (const char* const pattern :
+         {"const {0} = 7\n{0}", "variation own({0} = 7) {{ {0} }}", "let {0} = 6\n{0} += x\n{0}",
+          "function f({0}) {{ {0} + 6 }}\nf(x)", "function {0}(a, b, c) {{ a + b + c }}\n{0}(x, y, 4)"}) {
+      const std::string source = fmt::format(fmt::runtime(pattern), name);
       CAPTURE(source);
       const auto result = through(backend, {{"linear"}, {"own"}}, {{"own", source}}, 0.5);
       CHECK(result[render::kX] == 8);
