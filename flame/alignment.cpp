@@ -4,6 +4,7 @@
 #include <stdexcept>
 
 #include "flame/edits.h"
+#include "flame/flam3_names.h"
 #include "flame/layers.h"
 #include "flame/validate.h"
 #include "flame/variation_lookup.h"
@@ -195,7 +196,8 @@ bool depends_on_order(const Variation& variation, const VariationLookup& lookup)
 }
 
 // Merges the lists, keeping each one's order wherever that matters.
-void align_variations(const std::vector<Transform*>& transforms, const VariationLookup& lookup) {
+void align_variations(const std::vector<Transform*>& transforms, const Morphing& morphing,
+                      const VariationLookup& lookup) {
   using Row = std::vector<const Variation*>;  // one variation, in each transform that has it
   const auto model_of = [](const Row& row) {
     return *std::ranges::find_if(row, [](const Variation* variation) { return variation != nullptr; });
@@ -227,14 +229,19 @@ void align_variations(const std::vector<Transform*>& transforms, const Variation
   }
   std::vector<std::vector<Variation>> lists(transforms.size());
   for (const Row& row : rows) {
-    // Where it is missing, it keeps the parameters that it last had, or else those that it first has.
+    // Where it is missing it has a neighbour's parameters. flam3 looks to one side only, and once to neither,
+    // before it falls back on its defaults.
     const Variation* model = model_of(row);
     for (std::size_t index = 0; index < row.size(); ++index) {
       if (row[index] != nullptr) model = row[index];
       Variation& added = lists[index].emplace_back(*model);
       if (row[index] != nullptr) continue;
       added.weight = 0;
+      added.tracks.erase("weight");
+      if (morphing.affines != AffineBlend::Old && row[index == 0 ? 1 : index - 1] != nullptr) continue;
       added.tracks.clear();
+      for (auto& [name, value] : added.parameters)
+        value = value_when_missing(added.name, name).value_or(value);
     }
   }
   for (std::size_t index = 0; index < transforms.size(); ++index)
@@ -262,7 +269,7 @@ void align_first_layers(std::vector<Flame>& flames, const Morphing& morphing, co
     for (std::size_t slot = 0; slot < (flames.front().*list).size(); ++slot) {
       std::vector<Transform*> same(flames.size());
       std::ranges::transform(flames, same.begin(), [&](Flame& flame) { return &(flame.*list)[slot]; });
-      align_variations(same, lookup);
+      align_variations(same, morphing, lookup);
       share_part(same, &Transform::post_affine);
       share_part(same, &Transform::depth_affines);
       share_part(same, &Transform::post_depth_affines);

@@ -69,7 +69,7 @@ TEST_SUITE("flame") {
     const std::string saved = to_xml(file);
     CHECK(flame::parse_flames(saved) == file);
     CHECK_MENTIONS(saved.substr(0, 200), R"(flamewright_format="1")");
-    CHECK_MENTIONS(failure_of([] { flame_from(R"(<flame flamewright_format="2"/>)"); }),
+    CHECK_MENTIONS(failure_of([] { flame_from(R"(<flame flamewright_format="3"/>)"); }),
                    "needs a newer Flamewright");
   }
 
