@@ -52,7 +52,8 @@ Backend& gpu() {
 double rate(Backend& backend, const Flame& flame, int runs) {
   const auto scene = std::make_shared<const render::Scene>(render::make_scene(flame));
   return median_of(runs, [&] {
-    backend.start(scene, 0, render::iterations_for(flame));
+    backend.clear(*scene, render::iterations_for(flame));
+    backend.begin({scene}, 0, render::iterations_for(flame));
     const double seconds = seconds_for([&] {
       while (!backend.progress().finished()) backend.advance(0.25);
     });
@@ -93,8 +94,9 @@ double flam3_rate(Flame flame) {
 
 // The back end cuts long work into launches of about this length, so this times one with its additions.
 double longest_launch(const Flame& flame) {
-  gpu().start(std::make_shared<const render::Scene>(render::make_scene(flame)), 0,
-              render::iterations_for(flame));
+  const auto scene = std::make_shared<const render::Scene>(render::make_scene(flame));
+  gpu().clear(*scene, render::iterations_for(flame));
+  gpu().begin({scene}, 0, render::iterations_for(flame));
   double longest = 0;
   while (!gpu().progress().finished()) longest = std::max(longest, seconds_for([] { gpu().advance(0.010); }));
   return longest;
@@ -157,7 +159,7 @@ std::vector<Figure> noise(const Flame& flame) {
     const auto [backend, why_not_cuda] = render::open_backend(choice);
     if (!why_not_cuda.empty()) break;
     const auto picture = [&, &backend = backend](std::uint64_t seed) {
-      return render_still(*backend, small, {seed}).value_or(render::Still{}).picture;
+      return render_still(*backend, small, seed);
     };
     figures.push_back(
         {fmt::format("{} / flam3", backend->name()), difference(picture(1), picture(2)) / flam3});

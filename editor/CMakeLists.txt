@@ -1,1 +1,1 @@
-fw_library(fw_editor fw_render nlohmann_json::nlohmann_json)
+fw_library(fw_editor fw_output)

@@ -25,7 +25,7 @@ std::vector<double> glance(flame::Flame flame, render::Backend& backend, std::ui
   flame = miniature(flame, kGlanceWidth, kGlanceHeight);
   flame.quality = 60;
   flame.look.background = {};
-  const render::Picture picture = render_still(backend, flame, {seed}).value_or(render::Still{}).picture;
+  const render::Picture picture = render_still(backend, flame, seed);
   std::vector<double> levels(picture.host_pixels.size());
   std::ranges::transform(picture.host_pixels, levels.begin(), [](std::uint32_t pixel) {
     const std::array channels = {pixel & 0xff, pixel >> 8 & 0xff, pixel >> 16 & 0xff};
@@ -100,7 +100,7 @@ Appeal judge(const flame::Flame& flame, render::Backend& backend) {
 render::Picture thumbnail(const flame::Flame& flame, int width, int height, render::Backend& backend) {
   flame::Flame small = miniature(flame, width, height);
   small.quality = 80;
-  return render_still(backend, small).value_or(render::Still{}).picture;
+  return render_still(backend, small);
 }
 
 }  // namespace fw::editor

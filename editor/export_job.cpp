@@ -1,34 +1,44 @@
 #include "editor/export_job.h"
 
+#include <utility>
+
 #include "platform/system.h"
-#include "render/png.h"
-#include "render/still.h"
 
 namespace fw::editor {
 
-ExportJob::ExportJob(ExportRequest request, std::function<void()> wake) {
-  render::check_png_destination(request.path);
-  written_ = std::async(std::launch::async, [this, request = std::move(request), wake = std::move(wake)] {
-    platform::run_in_background();
-    std::packaged_task<bool()> task([&] { return write(request, wake); });
-    task();
-    has_ended_ = true;
-    wake();
-    return task.get_future().get();
-  });
+ExportJob::ExportJob(ExportRequest request, std::function<void()> wake)
+    : totals_(std::async(std::launch::async, [this, request = std::move(request), wake = std::move(wake)] {
+        platform::run_in_background();
+        std::packaged_task<output::Totals()> task([&] { return run(request, wake); });
+        task();
+        has_ended_ = true;
+        wake();
+        return task.get_future().get();
+      })) {}
+
+void ExportJob::pause() {
+  output::Order expected = output::Order::CarryOn;
+  order_.compare_exchange_strong(expected, output::Order::Pause);
 }
 
-bool ExportJob::write(const ExportRequest& request, const std::function<void()>& wake) {
+std::string ExportJob::take_note() {
+  const std::scoped_lock lock(note_mutex_);
+  return std::exchange(note_, {});
+}
+
+output::Totals ExportJob::run(const ExportRequest& request, const std::function<void()>& wake) {
   const auto on_progress = [&](double fraction) {
     fraction_done_ = fraction;
     wake();
-    return !cancelled_;
+    return order_.load();
   };
-  const auto still = render_still(*render::open_backend(request.backend).backend, request.flame,
-                                  {0, request.transparent, on_progress});
-  if (!still || cancelled_) return false;
-  write_png(request.path, still->picture, request.transparent);
-  return true;
+  const auto on_note = [&](const std::string& note) {
+    const std::scoped_lock lock(note_mutex_);
+    note_ = note;
+  };
+  const std::unique_ptr<render::Backend> backend = render::open_backend(request.backend).backend;
+  output::Printer printer(*backend, request.settings, {on_progress, on_note});
+  return request.job(printer);
 }
 
 }  // namespace fw::editor

@@ -1,4 +1,4 @@
-// Renders a PNG in the background. Destroying the job cancels it.
+// Exports in the background. Destroying the job pauses it.
 #pragma once
 
 #include <atomic>
@@ -7,36 +7,41 @@
 #include <future>
 #include <string>
 
-#include "render/backend.h"
+#include "output/jobs.h"
 
 namespace fw::editor {
 
 struct ExportRequest {
-  flame::Flame flame;
-  std::filesystem::path path;
-  bool transparent = false;
+  std::function<output::Totals(output::Printer&)> job;  // one of output/jobs.h's
+  output::Settings settings{};
   render::BackendChoice backend = render::BackendChoice::Auto;
 };
 
 class ExportJob {
  public:
-  // Throws std::runtime_error at once if the file cannot be written. `wake` is called from another thread.
+  // `wake` is called from another thread.
   ExportJob(ExportRequest request, std::function<void()> wake);
-  ~ExportJob() { cancel(); }
+  ~ExportJob() { pause(); }
 
-  void cancel() { cancelled_ = true; }
+  void cancel() { order_ = output::Order::Cancel; }
+  // Stops, leaving a checkpoint for the same request to go on from.
+  void pause();
   [[nodiscard]] double fraction_done() const { return fraction_done_; }
   [[nodiscard]] bool has_ended() const { return has_ended_; }
-  // Waits for the end. Returns false if it was cancelled, and throws if it failed.
-  bool finish() { return written_.get(); }
+  // What the job last had to say, once.
+  std::string take_note();
+  // Waits for the end, and throws what the job threw.
+  output::Totals finish() { return totals_.get(); }
 
  private:
-  bool write(const ExportRequest& request, const std::function<void()>& wake);
+  output::Totals run(const ExportRequest& request, const std::function<void()>& wake);
 
-  std::atomic<bool> cancelled_ = false;
+  std::atomic<output::Order> order_ = output::Order::CarryOn;
   std::atomic<bool> has_ended_ = false;
   std::atomic<double> fraction_done_ = 0;
-  std::future<bool> written_;
+  std::mutex note_mutex_;
+  std::string note_;
+  std::future<output::Totals> totals_;
 };
 
 }  // namespace fw::editor

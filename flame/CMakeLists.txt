@@ -1,4 +1,4 @@
-fw_library(fw_flame fw_formula pugixml::pugixml fw_stb)
+fw_library(fw_flame fw_formula pugixml::pugixml PNG::PNG fw_stb)
 
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.flame)
 fw_embed(fw_flame preset_flames ${presets})

@@ -7,6 +7,7 @@
 #include <stdexcept>
 
 #include "flame/chaotica.h"
+#include "flame/flame_png.h"
 #include "flame/flame_xml.h"
 #include "flame/spellings.h"
 #include "flame/xml_repair.h"
@@ -83,9 +84,14 @@ FlameFile parse_flames(std::string_view bytes) {
 }
 
 FlameFile load_flames(const std::filesystem::path& path) {
-  const std::string bytes = platform::read_file(path, kLargestFileBytes);
+  const std::string bytes = is_png(path) ? "" : platform::read_file(path, kLargestFileBytes);
   try {
-    return parse_flames(bytes);
+    if (!is_png(path)) return parse_flames(bytes);
+    const std::optional<std::string> xml = flame_xml_in_png(path);
+    if (!xml) throw std::runtime_error("this picture carries no flame");
+    FlameFile file = parse_flames(*xml);
+    file.is_translated = true;
+    return file;
   } catch (const std::runtime_error& failure) {
     throw std::runtime_error(fmt::format("{}: {}", path.string(), failure.what()));
   }
@@ -108,6 +114,7 @@ std::string to_xml(const FlameFile& file) {
 }
 
 void save_flames(const std::filesystem::path& path, const FlameFile& file) {
+  if (is_png(path)) throw std::runtime_error(path.string() + " names a picture; flames are saved as .flame");
   platform::write_file(path, to_xml(file));
 }
 

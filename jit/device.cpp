@@ -6,6 +6,14 @@
 
 namespace fw::jit {
 
+namespace {
+
+int chosen_device = 0;
+
+}  // namespace
+
+void Device::choose(int number) { chosen_device = number; }
+
 const Device& Device::use() {
   static const Device device;
   check(driver().context_set(device.context_), "select the GPU");
@@ -20,7 +28,7 @@ Device::Device() {
   check(cuda.version(&driver_version_), "tell its version");
   if (driver_version_ < 12'000) throw CudaError("the NVIDIA driver is older than CUDA 12 and needs updating");
   int handle = 0;
-  check(cuda.device_get(&handle, 0), "find a GPU");
+  check(cuda.device_get(&handle, chosen_device), fmt::format("find GPU {}", chosen_device).c_str());
   std::array<char, 256> name{};
   check(cuda.device_name(name.data(), name.size(), handle), "name the GPU");
   name_ = name.data();

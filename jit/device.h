@@ -16,9 +16,11 @@ struct DeviceLimits {
   std::size_t memory_bytes = 0;
 };
 
-// The first GPU that CUDA_VISIBLE_DEVICES allows. Its context lasts as long as the process.
+// The one GPU that this process uses. Its context lasts as long as the process.
 class Device {
  public:
+  // Counts from 0 among those that CUDA_VISIBLE_DEVICES allows. Call it before anything uses the GPU.
+  static void choose(int number);
   // Makes the device current on the calling thread. Throws CudaError saying why there is none.
   static const Device& use();
 

@@ -20,6 +20,12 @@ class AtomicFile {
   ~AtomicFile();
 
   void write(std::string_view bytes);
+  [[nodiscard]] std::uint64_t position() const;
+  void seek(std::uint64_t position);
+  // Where another program may write the contents before commit().
+  [[nodiscard]] const std::filesystem::path& path_in_progress() const {
+    return temporary_.empty() ? destination_ : temporary_;
+  }
   void commit();
 
  private:
@@ -27,6 +33,7 @@ class AtomicFile {
 
   std::filesystem::path destination_;
   std::filesystem::path temporary_;  // empty when writing straight to a device or pipe
+
   std::unique_ptr<std::FILE, int (*)(std::FILE*)> file_{nullptr, &std::fclose};
 };
 
@@ -34,5 +41,8 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 // Throws now what writing `path` would throw later, and leaves nothing behind.
 void check_writable(const std::filesystem::path& path);
+
+// What may still be written on the disk that `path` would be on. Unlimited for a device or a pipe.
+std::uintmax_t free_disk_bytes(const std::filesystem::path& path);
 
 }  // namespace fw::platform

@@ -2,10 +2,12 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <csignal>
 #include <cstdlib>
 #include <stdexcept>
@@ -31,9 +33,17 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments, Setup setup) {
       setup.variables.push_back(variable);
     }
   }
+  // Unlike a pipe, a socket can be written to with no signal if its reader has gone.
+  std::array<int, 2> ends = {-1, -1};
+  if (setup.is_fed && socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0)
+    throw std::system_error(errno, std::generic_category(), "cannot run " + arguments.front());
+  const Descriptor theirs(ends[0]);
+  input_ = Descriptor(ends[1]);
+
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  if (setup.is_fed) posix_spawn_file_actions_adddup2(&actions, theirs.number(), STDIN_FILENO);
   posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, setup.output.c_str(),
                                    O_WRONLY | O_CREAT | O_TRUNC, 0666);
   posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, setup.errors.c_str(),
@@ -57,7 +67,21 @@ std::optional<int> ChildProcess::collect(int flags) {
   return status_;
 }
 
-int ChildProcess::wait() { return collect(0).value_or(-1); }
+bool ChildProcess::feed(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t sent = send(input_.number(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+    if (sent < 0) return false;
+    bytes.remove_prefix(sent);
+  }
+  return true;
+}
+
+void ChildProcess::interrupt() const { kill(id_, SIGINT); }
+
+int ChildProcess::wait() {
+  input_ = Descriptor();
+  return collect(0).value_or(-1);
+}
 
 std::optional<int> ChildProcess::exit_status() { return collect(WNOHANG); }
 

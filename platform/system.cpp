@@ -11,7 +11,11 @@
 #endif
 
 #include <array>
+#include <atomic>
+#include <csignal>
 #include <cstdlib>
+#include <fstream>
+#include <mutex>
 #include <new>
 #include <stdexcept>
 
@@ -41,6 +45,36 @@ void run_in_background() {
 int usable_cores() {
   cpu_set_t cores;
   return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : 1;
+}
+
+std::size_t usable_memory_bytes() {
+  rlimit address_space{};
+  getrlimit(RLIMIT_AS, &address_space);
+  std::size_t bytes =
+      std::min<std::size_t>(address_space.rlim_cur, sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  // Containers and batch jobs are limited by their control group, or by one above it.
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    if (!line.starts_with("0::")) continue;
+    std::filesystem::path group = "/sys/fs";
+    for (const std::filesystem::path& step : std::filesystem::path("cgroup" + line.substr(3))) {
+      group /= step;
+      if (std::size_t limit = 0; std::ifstream(group / "memory.max") >> limit) bytes = std::min(bytes, limit);
+    }
+  }
+  return bytes;
+}
+
+bool was_interrupted() {
+  static std::atomic<bool> interrupted = false;
+  static std::once_flag listening;
+  std::call_once(listening, [] {
+    struct sigaction action {};
+    action.sa_handler = [](int /*signal*/) { interrupted = true; };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
+  });
+  return interrupted;
 }
 
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) == 1; }

@@ -19,7 +19,13 @@ std::filesystem::path user_folder(UserFolder which);
 // The processors that this process may run on.
 int usable_cores();
 
+// The machine's, or less if this process is held to less.
+std::size_t usable_memory_bytes();
+
 bool stderr_is_terminal();
+
+// After the first call, Ctrl+C or a request to terminate only makes this true. A second one ends the process.
+bool was_interrupted();
 
 // Lets the window's thread go before this one, and before any that it starts.
 void run_in_background();

@@ -6,10 +6,8 @@
 
 namespace fw::render {
 
-std::size_t bytes_to_render(const Scene& scene, bool on_gpu) {
-  const Grid& grid = scene.grid;
-  return grid.cells() * sizeof(Cell) + sizeof(u32) * grid.image_width * grid.image_height +
-         (on_gpu ? cuda_working_bytes(grid) : cpu_working_bytes(grid));
+std::size_t bytes_to_render(const Grid& grid, int threads) {
+  return grid.cells() * sizeof(Cell) + std::max(cuda_working_bytes(grid), cpu_working_bytes(grid, threads));
 }
 
 ChosenBackend open_backend(BackendChoice choice, int threads) {

@@ -120,15 +120,15 @@ std::vector<float> curve_tables(const flame::Look& look) {
 DevelopPlan plan_development(const Scene& scene, const flame::Look& look, double iterations,
                              bool transparent) {
   const auto single = [](double value) { return static_cast<float>(value); };
+  const auto gain = [&](int channel) { return single(look.color_gain[channel] * scene.color_scale); };
   DevelopPlan plan{
       {}, spreads_for(look, scene.grid.supersample), filter_taps(look, scene.grid.supersample), {}};
-  plan.exposure = {
-      single(scene.hits_per_unit),
-      single(scene.cells_per_unit * scene.cells_per_unit / std::max(iterations, 1.0) / look.contrast),
-      single(look.brightness * look.contrast * 268 / 256),
-      {single(look.color_gain[0]), single(look.color_gain[1]), single(look.color_gain[2])},
-      single(look.estimator_curve),
-      static_cast<int>(plan.spreads.size())};
+  plan.exposure = {single(scene.hits_per_unit),
+                   single(scene.density_scale / std::max(iterations, 1.0) / look.contrast),
+                   single(look.brightness * look.contrast * 268 / 256),
+                   {gain(0), gain(1), gain(2)},
+                   single(look.estimator_curve),
+                   static_cast<int>(plan.spreads.size())};
   plan.tone = {single(1 / look.gamma),
                single(look.gamma_threshold),
                single(look.gamma_threshold > 0 ? std::pow(look.gamma_threshold, 1 / look.gamma - 1) : 0),
@@ -141,6 +141,11 @@ DevelopPlan plan_development(const Scene& scene, const flame::Look& look, double
                nullptr};
   plan.curves = curve_tables(look);
   return plan;
+}
+
+int reach_of(const flame::Look& look, int supersample) {
+  return gutter_for(look, supersample) + std::max(0, filter_width(look, supersample) - supersample) / 2 +
+         supersample / 2;
 }
 
 int gutter_for(const flame::Look& look, int supersample) {

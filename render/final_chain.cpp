@@ -4,69 +4,99 @@
 #include "platform/embedded.h"
 
 namespace fw::embedded {
-Files lens_formula();
+Files chain_formulas();
 }  // namespace fw::embedded
 
 namespace fw::render {
-namespace {
 
-using formula::Op;
-using formula::ValueId;
-
-FinalChain lens_link(const flame::Lens& lens) {
-  static const flame::VariationLookup lookup(
-      {{"lens", std::string(embedded::lens_formula().front().contents)}});
-  const flame::Transform transform{.color_speed = 0,
-                                   .variations = {{"lens",
-                                                   1,
-                                                   {{"pitch", lens.pitch},
-                                                    {"yaw", lens.yaw},
-                                                    {"roll", lens.roll},
-                                                    {"perspective", lens.perspective},
-                                                    {"z_position", lens.z_position},
-                                                    {"depth_of_field", lens.depth_of_field},
-                                                    {"focus", lens.focus},
-                                                    {"one_sided", lens.one_sided ? 1 : 0}}}}};
-  const TransformProgram program(transform, lookup);
-  return {program.build(), program.numbers()};
+FinalChain::FinalChain(const flame::Flame& flame, const flame::VariationLookup& lookup, bool paints) {
+  for (const flame::Transform& transform : flame.final_transforms)
+    links_.push_back({{transform, lookup}, transform.opacity});
+  if (const flame::Lens& lens = flame.camera.lens; lens.is_active()) {
+    add_own_link({"render/lens.fw",
+                  1,
+                  {{"pitch", lens.pitch},
+                   {"yaw", lens.yaw},
+                   {"roll", lens.roll},
+                   {"perspective", lens.perspective},
+                   {"z_position", lens.z_position},
+                   {"depth_of_field", lens.depth_of_field},
+                   {"focus", lens.focus},
+                   {"one_sided", lens.one_sided ? 1 : 0}}});
+  }
+  if (paints) {
+    add_own_link({"render/paint.fw",
+                  1,
+                  {{"first", flame.palette_first},
+                   {"span", flame.palette_span},
+                   {"blend", flame.blend_palette ? 1 : 0}}});
+  }
 }
 
-// Each link's own chance becomes part of the program.
-FinalChain joined(const std::vector<FinalChain>& links) {
+void FinalChain::add_own_link(flame::Variation variation) {
+  static const flame::VariationLookup lookup = [] {
+    std::map<std::string, std::string> sources;
+    for (const embedded::File& file : embedded::chain_formulas()) sources.emplace(file.path, file.contents);
+    return flame::VariationLookup(sources);
+  }();
+  own_transforms_.push_back({.color_speed = 0, .variations = {std::move(variation)}});
+  links_.push_back({{own_transforms_.back(), lookup}, 1});
+}
+
+std::string FinalChain::structure() const {
+  std::string text;
+  for (const Link& link : links_) text += "\nfinal " + link.program.structure();
+  return text;
+}
+
+// With several links, each one's chance becomes part of the program.
+formula::Program FinalChain::build() const {
+  using formula::Op;
+  using formula::ValueId;
+  if (links_.size() == 1) return links_.front().program.build(true);
   formula::Builder builder;
-  FinalChain chain;
   std::vector<ValueId> point = {builder.input(kX), builder.input(kY),   builder.input(kColor),
                                 builder.input(kZ), builder.constant(0), builder.input(kPaint)};
-  const auto number = [&](double value) {
-    chain.numbers.push_back(value);
-    return builder.uniform(chain.numbers.size() - 1);
-  };
-  for (const FinalChain& link : links) {
-    std::vector<ValueId> moved =
-        replay(link.program, builder, point, [&](std::size_t index) { return number(link.numbers[index]); });
+  std::size_t first_number = 0;
+  for (const Link& link : links_) {
+    std::vector<ValueId> moved = replay(link.program.build(true), builder, point, [&](std::size_t index) {
+      return builder.uniform(first_number + index);
+    });
+    first_number += link.program.numbers().size();
     moved[kHidden] = builder.apply(Op::Or, moved[kHidden], point[kHidden]);
-    const ValueId applies = builder.apply(Op::Less, builder.apply(Op::Random), number(link.chance));
+    const ValueId applies =
+        builder.apply(Op::Less, builder.apply(Op::Random), builder.uniform(first_number++));
     for (std::size_t field = 0; field < point.size(); ++field)
       point[field] = builder.apply(Op::Select, applies, moved[field], point[field]);
-    if (builder.size() > 5 * formula::kMostOperations || builder.work() > 2 * formula::kMostWorkPerPoint) {
-      throw std::runtime_error("the final transforms are together too much work for each point");
-    }
+    require_affordable(builder, "the final transforms");
   }
-  chain.program = builder.finish(point);
-  return chain;
+  return builder.finish(point);
 }
 
-}  // namespace
-
-std::optional<FinalChain> final_chain(const flame::Flame& flame, const flame::VariationLookup& lookup) {
-  std::vector<FinalChain> links;
-  for (const flame::Transform& transform : flame.final_transforms) {
-    const TransformProgram program(transform, lookup);
-    links.push_back({program.build(), program.numbers(), transform.opacity});
+std::vector<double> FinalChain::numbers(double time) const {
+  std::vector<double> all;
+  for (const Link& link : links_) {
+    const std::vector<double> own = link.program.numbers(time);
+    all.insert(all.end(), own.begin(), own.end());
+    all.push_back(link.chance);
   }
-  if (flame.camera.lens.is_active()) links.push_back(lens_link(flame.camera.lens));
-  if (links.empty()) return std::nullopt;
-  return links.size() == 1 ? links.front() : joined(links);
+  return all;
+}
+
+flame::Palette palette_for_painting(const flame::Palette& gradient) {
+  constexpr int kGradientEntries = 192;
+  flame::Palette palette{};
+  for (int entry = 0; entry < kGradientEntries; ++entry) {
+    flame::Color& mean = palette[entry] = {0, 0, 0, 0};
+    for (int third = 4 * entry; third < 4 * entry + 4; ++third) {
+      const flame::Color& color = gradient[third / 3];
+      mean = {mean.red + color.red / 4, mean.green + color.green / 4, mean.blue + color.blue / 4,
+              mean.alpha + color.alpha / 4};
+    }
+  }
+  for (int cube = 0; cube < flame::kPaletteSize - kGradientEntries; ++cube)
+    palette[kGradientEntries + cube] = {85.0 * (cube >> 4), 85.0 * (cube >> 2 & 3), 85.0 * (cube & 3)};
+  return palette;
 }
 
 }  // namespace fw::render

@@ -8,6 +8,7 @@
 #include "flame/validate.h"
 #include "platform/stopwatch.h"
 #include "platform/system.h"
+#include "render/sampler.h"
 #include "render/still.h"
 
 namespace fw::render {
@@ -22,15 +23,16 @@ struct Pace {
   double slice_seconds;  // of iterating between looks at the inbox
   double first_frame_seconds;
   double longest_frame_seconds;
-  double quality;  // at which the picture counts as finished
+  double first_round;  // iterations, where there are layers
+  double quality;      // at which the picture counts as finished
 
   [[nodiscard]] double iterations_for(const flame::Flame& flame) const {
     return quality * flame.camera.width * flame.camera.height;
   }
 };
-constexpr Pace kGpuPace{0.007, 0.004, 0, 0.016, 20'000};
-constexpr Pace kCoarsePace{0.020, 0.010, 0, 0.050, 1000};
-constexpr Pace kCpuPace{0.020, 0.020, 0.2, 2, 1000};
+constexpr Pace kGpuPace{0.007, 0.004, 0, 0.016, 2e8, 20'000};
+constexpr Pace kCoarsePace{0.020, 0.010, 0, 0.050, 5e5, 1000};
+constexpr Pace kCpuPace{0.020, 0.020, 0.2, 2, 1e7, 1000};
 
 flame::Flame coarse_version(const flame::Flame& flame) {
   const flame::Camera& camera = flame.camera;
@@ -57,8 +59,9 @@ class LiveRenderer::Worker {
   explicit Worker(LiveRenderer& owner) : owner_(owner), cpu_(open_backend(BackendChoice::Cpu).backend) {
     try {
       if (owner.choice_ != BackendChoice::Cpu) gpu_ = open_backend(BackendChoice::Cuda).backend;
+      status_.usual_memory_bytes = (gpu_ ? gpu_ : cpu_)->usual_memory_bytes();
     } catch (const jit::CudaError& failure) {
-      status_.why_not_cuda = failure.what();
+      give_up_gpu(failure);
     }
   }
 
@@ -67,8 +70,7 @@ class LiveRenderer::Worker {
       try {
         work();
       } catch (const jit::CudaError& failure) {
-        status_.why_not_cuda = failure.what();
-        gpu_.reset();
+        give_up_gpu(failure);
         stage_ = Stage::Starting;
       } catch (const std::exception& failure) {
         status_.problem = failure.what();
@@ -81,6 +83,13 @@ class LiveRenderer::Worker {
  private:
   enum class Stage { Stopped, Starting, Coarse, Cpu, Gpu };
 
+  void give_up_gpu(const jit::CudaError& failure) {
+    status_.why_not_cuda = failure.what();
+    sampler_.reset();
+    gpu_.reset();
+    status_.usual_memory_bytes = cpu_->usual_memory_bytes();
+  }
+
   Backend& backend() { return stage_ == Stage::Gpu ? *gpu_ : *cpu_; }
   [[nodiscard]] const Pace& pace() const {
     return stage_ == Stage::Gpu ? kGpuPace : stage_ == Stage::Cpu ? kCpuPace : kCoarsePace;
@@ -90,13 +99,13 @@ class LiveRenderer::Worker {
   }
 
   bool gpu_is_ready(double seconds) {
-    return gpu_->prepare(*full_scene_, kGpuPace.iterations_for(flame_), seconds);
+    return prepare(*gpu_, full_, kGpuPace.iterations_for(flame_), seconds);
   }
 
   bool is_idle() {
     if (stage_ == Stage::Stopped) return true;
     return stage_ != Stage::Starting && stage_ != Stage::Coarse && !waits_for_gpu() && !frame_is_due_ &&
-           backend().progress().finished();
+           sampler_->finished();
   }
 
   // Returns false when the renderer closes.
@@ -117,27 +126,36 @@ class LiveRenderer::Worker {
   void work() {
     if (stage_ == Stage::Starting) {
       status_.problem.clear();
-      full_scene_ = std::make_shared<const Scene>(make_scene(flame_, kSpareGutter));
+      full_ = composed(flame_, kSpareGutter);
       begin(gpu_ && gpu_is_ready(0.003) ? Stage::Gpu : Stage::Coarse);
-    } else if (waits_for_gpu() && gpu_is_ready(backend().progress().finished() ? 0.005 : 0)) {
+    } else if (waits_for_gpu() && gpu_is_ready(sampler_->finished() ? 0.005 : 0)) {
       begin(Stage::Gpu);
     } else if (stage_ == Stage::Coarse && !frame_is_due_ &&
-               (busy_seconds_ > kCoarseSeconds || backend().progress().finished())) {
+               (busy_seconds_ > kCoarseSeconds || sampler_->finished())) {
       begin(Stage::Cpu);
     }
-    const OrbitSchedule& progress = backend().progress();
-    if (!progress.finished() && (!frame_is_due_ || progress.iterations() == 0)) iterate();
+    const Sampler& progress = *sampler_;
+    if (!progress.finished() && (!frame_is_due_ || !can_develop())) iterate();
     if (progress.finished() && progress.iterations() == 0) throw std::runtime_error(kEveryPointDiverged);
-    if (frame_is_due_ && progress.iterations() > 0) develop();
+    if (frame_is_due_ && can_develop()) develop();
+  }
+
+  [[nodiscard]] bool can_develop() const { return sampler_->iterations() > 0 && sampler_->is_balanced(); }
+
+  Composition composed(const flame::Flame& flame, int spare_pixels) {
+    return compose({flame},
+                   {.gutter = spare_pixels * std::clamp(flame.supersample, 1, flame::kLargestSupersample)},
+                   blueprints_);
   }
 
   void begin(Stage stage) {
     stage_ = stage;
     flame::Flame drawn = stage == Stage::Coarse ? coarse_version(flame_) : flame_;
-    scene_ = stage == Stage::Coarse ? std::make_shared<const Scene>(make_scene(drawn, kSpareGutter / 2))
-                                    : full_scene_;
+    target_ = pace().iterations_for(drawn);
     ++status_.starts;
-    backend().start(scene_, 0, pace().iterations_for(drawn));
+    sampler_ = std::make_unique<Sampler>(
+        backend(), stage == Stage::Coarse ? composed(drawn, kSpareGutter / 2) : full_, target_);
+    sampler_->aim(target_, 0, pace().first_round);
     busy_seconds_ = 0;
     next_frame_seconds_ = pace().first_frame_seconds;
     frame_is_due_ = false;
@@ -145,16 +163,17 @@ class LiveRenderer::Worker {
 
   void iterate() {
     const platform::Stopwatch watch;
-    backend().advance(busy_seconds_ == 0 ? pace().first_slice_seconds : pace().slice_seconds);
+    sampler_->advance(busy_seconds_ == 0 ? pace().first_slice_seconds : pace().slice_seconds);
     busy_seconds_ += watch.seconds();
-    frame_is_due_ = frame_is_due_ || busy_seconds_ >= next_frame_seconds_ || backend().progress().finished();
+    frame_is_due_ = frame_is_due_ || busy_seconds_ >= next_frame_seconds_ || sampler_->finished();
   }
 
   void develop() {
     validate(flame_);
-    const auto iterations = static_cast<double>(backend().progress().iterations());
-    DevelopPlan plan = plan_development(
-        *scene_, stage_ == Stage::Coarse ? coarse_version(flame_).look : flame_.look, iterations, false);
+    const auto iterations = static_cast<double>(sampler_->iterations());
+    DevelopPlan plan = plan_development(sampler_->scene(),
+                                        stage_ == Stage::Coarse ? coarse_version(flame_).look : flame_.look,
+                                        iterations, false);
     std::atomic<bool> abandoned = false;
     if (stage_ == Stage::Cpu)
       plan.is_abandoned = [&] { return abandoned || (restart_is_waiting() && (abandoned = true)); };
@@ -185,8 +204,10 @@ class LiveRenderer::Worker {
     status_.compiling = waits_for_gpu();
     status_.finished = is_idle();
     if (is_drawing && busy_seconds_ > 0) {
-      status_.fraction_done = stage_ == Stage::Coarse ? 0 : backend().progress().fraction_done();
-      status_.iterations_per_second = static_cast<double>(backend().progress().iterations()) / busy_seconds_;
+      status_.fraction_done = stage_ == Stage::Coarse ? 0
+                              : sampler_->finished()  ? 1
+                                                      : static_cast<double>(sampler_->iterations()) / target_;
+      status_.iterations_per_second = static_cast<double>(sampler_->iterations()) / busy_seconds_;
     }
     {
       const std::scoped_lock lock(owner_.mutex_);
@@ -199,8 +220,10 @@ class LiveRenderer::Worker {
   std::unique_ptr<Backend> cpu_;
   std::unique_ptr<Backend> gpu_;
   flame::Flame flame_;
-  std::shared_ptr<const Scene> full_scene_;
-  std::shared_ptr<const Scene> scene_;
+  Blueprints blueprints_;
+  Composition full_;
+  std::unique_ptr<Sampler> sampler_;
+  double target_ = 1;
   Stage stage_ = Stage::Stopped;
   LiveStatus status_;
   double busy_seconds_ = 0;

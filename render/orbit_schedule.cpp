@@ -46,6 +46,16 @@ OrbitSchedule::Stretch OrbitSchedule::next(int most_steps) const {
           static_cast<int>(age), static_cast<std::uint32_t>(steps_ / orbit_steps_)};
 }
 
+std::size_t OrbitSchedule::moment_at(int step, std::size_t moments) const {
+  if (step < kWarmUpSteps) return 0;
+  return (2 * static_cast<std::size_t>(step - kWarmUpSteps) + 1) * moments /
+         (2 * (orbit_steps_ - kWarmUpSteps));
+}
+
+double OrbitSchedule::steps_per_moment(std::size_t moments) const {
+  return static_cast<double>(orbit_steps_ - kWarmUpSteps) / static_cast<double>(moments);
+}
+
 void OrbitSchedule::record(const Stretch& stretch, std::uint64_t warm_up) {
   steps_ += stretch.steps;
   iterations_ += stretch.steps * points_ - warm_up;

@@ -27,6 +27,10 @@ class OrbitSchedule {
   // `warm_up` counts the steps, over all points, that were not plotted for being too early.
   void record(const Stretch& stretch, std::uint64_t warm_up);
 
+  // Which of `moments` a step of an orbit belongs to. They share the steps after the warm-up equally.
+  [[nodiscard]] std::size_t moment_at(int step, std::size_t moments) const;
+  [[nodiscard]] double steps_per_moment(std::size_t moments) const;
+
   [[nodiscard]] std::uint64_t iterations() const { return iterations_; }
   [[nodiscard]] double fraction_done() const;
   [[nodiscard]] bool finished() const { return steps_wanted() == 0; }

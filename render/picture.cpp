@@ -7,12 +7,20 @@
 
 namespace fw::render {
 
+Picture Picture::blank(int width, int height, bool is_deep) {
+  const std::size_t pixels = static_cast<std::size_t>(width) * height;
+  return {width,   height,  std::vector<std::uint32_t>(is_deep ? 0 : pixels),
+          nullptr, is_deep, std::vector<Light>(is_deep ? pixels : 0)};
+}
+
 Picture Picture::on_host() const {
   if (!device_pixels) return *this;
-  Picture copy{width, height, std::vector<std::uint32_t>(static_cast<std::size_t>(width) * height)};
+  Picture copy = blank(width, height, is_deep);
   jit::Device::use();
   jit::Stream stream;
-  stream.download(std::as_writable_bytes(std::span(copy.host_pixels)), device_pixels->as<void>());
+  stream.download(is_deep ? std::as_writable_bytes(std::span(copy.host_levels))
+                          : std::as_writable_bytes(std::span(copy.host_pixels)),
+                  device_pixels->as<void>());
   stream.wait();
   return copy;
 }
@@ -25,7 +33,11 @@ double difference(const Picture& a, const Picture& b, int block) {
     for (std::size_t x = 0; x < columns * block; ++x) {
       for (std::size_t channel = 0; channel < 3; ++channel) {
         const auto level = [&](const Picture& picture) -> double {
-          return picture.host_pixels.at(y * a.width + x) >> 8 * channel & 0xff;
+          const std::size_t pixel = y * a.width + x;
+          return (picture.is_deep ? to_bytes(picture.host_levels.at(pixel))
+                                  : picture.host_pixels.at(pixel)) >>
+                     8 * channel &
+                 0xff;
         };
         sums[3 * (y / block * columns + x / block) + channel] += (level(a) - level(b)) / (block * block);
       }

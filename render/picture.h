@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "jit/handles.h"
+#include "shaders/develop_math.h"
 
 namespace fw::render {
 
@@ -15,6 +16,11 @@ struct Picture {
   // One of these holds the pixels.
   std::vector<std::uint32_t> host_pixels{};
   std::shared_ptr<const jit::DeviceBuffer> device_pixels{};
+  // A deep picture has tone_map's levels in place of bytes.
+  bool is_deep = false;
+  std::vector<Light> host_levels{};
+
+  static Picture blank(int width, int height, bool is_deep);
 
   // A copy whose pixels are in host memory.
   [[nodiscard]] Picture on_host() const;

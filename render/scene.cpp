@@ -11,59 +11,26 @@
 
 #include "flame/validate.h"
 #include "formula/builder.h"
-#include "formula/evaluator.h"
-#include "formula/optimize.h"
 #include "render/develop_plan.h"
 #include "render/final_chain.h"
 
 namespace fw::render {
 namespace {
 
-using formula::Op;
-using formula::Program;
-
-Program without_depth(Program program) {
-  program.code.push_back({Op::Constant});
-  program.outputs[kZ] = static_cast<formula::ValueId>(program.code.size() - 1);
-  return formula::prune(program);
-}
-
-void add_transforms(const flame::Flame& flame, Scene& scene) {
-  const flame::VariationLookup lookup(flame.formulas);
-  std::map<std::string, std::size_t> shape_numbers;
-  std::vector<Program> programs;
-  for (const flame::Transform& transform : flame.transforms) {
-    const TransformProgram program(transform, lookup);
-    const auto [shape, is_new] = shape_numbers.try_emplace(program.structure(), programs.size());
-    if (is_new) programs.push_back(program.build());
-    scene.transforms.push_back({shape->second, program.numbers()});
+void add_transforms(const flame::Flame& flame, Blueprints& blueprints, Scene& scene) {
+  Blueprints::Match match = blueprints.match(flame);
+  scene.blueprint = match.blueprint;
+  for (std::size_t index = 0; index < match.uniforms.size(); ++index) {
+    Scene::Transform transform{match.blueprint->shape_of_transform[index], std::move(match.uniforms[index])};
+    if (index == flame.transforms.size()) {
+      scene.final_transform = std::move(transform);
+    } else {
+      // flam3's curve: half the opacity gives a tenth of the weight.
+      transform.visibility = std::pow(std::min(flame.transforms[index].opacity, 1e3), std::log2(10.0));
+      scene.transforms.push_back(std::move(transform));
+    }
   }
-
-  const std::optional<FinalChain> chain = final_chain(flame, lookup);
-  if (chain) {
-    scene.transforms.push_back({programs.size(), chain->numbers});
-    programs.push_back(chain->program);
-  }
-
-  // Depth costs nothing unless it can change what is plotted.
-  scene.carries_depth = std::ranges::any_of(
-      programs, [](const Program& program) { return without_depth(program).reads_input(kZ); });
-  std::vector<Program> setups;
-  for (const Program& program : programs) {
-    auto [setup, body] = formula::hoist(scene.carries_depth ? program : without_depth(program));
-    const formula::Instruction& hidden = body.code[body.outputs[kHidden]];
-    scene.can_hide = scene.can_hide || hidden.op != Op::Constant || hidden.number != 0;
-    setups.push_back(std::move(setup));
-    scene.shapes.push_back(std::move(body));
-  }
-  for (Scene::Transform& transform : scene.transforms) {
-    transform.uniforms = formula::evaluate(setups[transform.shape], {}, transform.uniforms);
-  }
-  if (chain) {
-    scene.final_transform = std::move(scene.transforms.back());
-    scene.transforms.pop_back();
-    scene.final_chance = static_cast<float>(chain->chance);
-  }
+  scene.final_chance = static_cast<float>(match.final_chance);
 }
 
 // Scaled to sum to 1, or all zero.
@@ -125,71 +92,105 @@ void add_chances(const flame::Flame& flame, Scene& scene) {
 }
 
 void add_colors(const flame::Flame& flame, Scene& scene) {
-  std::ranges::transform(flame.palette, scene.palette.begin(), [](const flame::Color& color) {
-    const auto byte = [](double channel) {
-      return static_cast<u32>(std::lround(std::clamp(channel, 0.0, 255.0)));
-    };
-    return byte(color.red) | byte(color.green) << 8 | byte(color.blue) << 16 | byte(color.alpha) << 24;
-  });
+  const bool paints = scene.blueprint->paints;
+  const double gain = flame.layering.brightness / scene.color_scale;
+  std::ranges::transform(paints ? palette_for_painting(flame.palette) : flame.palette, scene.palette.begin(),
+                         [&](const flame::Color& color) {
+                           const auto byte = [](double channel) {
+                             return static_cast<u32>(std::lround(std::clamp(channel, 0.0, 255.0)));
+                           };
+                           return byte(gain * color.red) | byte(gain * color.green) << 8 |
+                                  byte(gain * color.blue) << 16 | byte(color.alpha) << 24;
+                         });
+  if (paints) return;  // the final chain has chosen the entry
   scene.palette_first = static_cast<float>(flame.palette_first);
   scene.palette_span = static_cast<float>(flame.palette_span);
   scene.blend_palette = flame.blend_palette;
-
-  // flam3's curve: half the opacity gives a tenth of the weight.
-  std::vector<double> weights(flame.transforms.size());
-  std::ranges::transform(flame.transforms, weights.begin(), [](const flame::Transform& transform) {
-    return std::pow(std::min(transform.opacity, 1e3), std::log2(10.0));
-  });
-  const double heaviest = std::max(*std::ranges::max_element(weights), 1e-30);
-  scene.weighted =
-      std::ranges::any_of(weights, [&](double weight) { return weight != 0 && weight != heaviest; });
-  const double full = scene.weighted ? kFullWeight : 1;
-  for (std::size_t index = 0; index < weights.size(); ++index) {
-    scene.transforms[index].plot_weight = static_cast<float>(weights[index] / heaviest * full);
-  }
-  scene.hits_per_unit = heaviest / full / 255;
 }
 
-void add_camera(const flame::Flame& flame, int spare_gutter, Scene& scene) {
+void add_camera(const flame::Flame& flame, int top, Scene& scene) {
   const flame::Camera& camera = flame.camera;
-  const int supersample = flame.supersample;
-  const int gutter = std::max(gutter_for(flame.look, supersample), spare_gutter * supersample);
-  const int width = camera.width * supersample + 2 * gutter;
-  const int height = camera.height * supersample + 2 * gutter;
-  // The GPU bins cells by the low bits of their index. This stride scatters straight lines over the bins.
-  const int stride = width + (45 - width % 32) % 32;
-  scene.grid = {width, height, stride, gutter, supersample, camera.width, camera.height};
-  if (scene.grid.cells() > kMostCells) {
-    throw std::runtime_error(fmt::format(
-        "{}x{} at supersample {} needs {} million cells, and the limit is {} million", camera.width,
-        camera.height, supersample, scene.grid.cells() / 1'000'000, kMostCells / 1'000'000));
-  }
-  scene.cells_per_unit = camera.pixels_per_unit * std::exp2(camera.zoom) * supersample;
+  const Grid& grid = scene.grid;
+  const double scale = cells_per_unit(camera, grid.supersample);
+  const double middle_row = grid.gutter + (camera.height / 2.0 - top) * grid.supersample;
+  scene.density_scale = scale * scale;
   const double angle = camera.rotation_degrees * std::numbers::pi / 180;
-  const double along = std::cos(angle) * scene.cells_per_unit;
-  const double across = std::sin(angle) * scene.cells_per_unit;
+  const double along = std::cos(angle) * scale;
+  const double across = std::sin(angle) * scale;
   scene.precise = needs_double_precision(flame);
   const auto [x, y] = scene.precise ? flame::Vec2() : camera.center;
   scene.projection = {static_cast<float>(along),
                       static_cast<float>(-across),
-                      static_cast<float>(width / 2.0 - along * x + across * y),
+                      static_cast<float>(grid.width / 2.0 - along * x + across * y),
                       static_cast<float>(across),
                       static_cast<float>(along),
-                      static_cast<float>(height / 2.0 - across * x - along * y),
+                      static_cast<float>(middle_row - across * x - along * y),
                       camera.center.x,
                       camera.center.y};
 }
 
 }  // namespace
 
-Scene make_scene(const flame::Flame& flame, int spare_gutter) {
+Grid grid_for(const flame::Flame& flame, const Strip& strip) {
+  const int supersample = flame.supersample;
+  const int rows = strip.rows > 0 ? strip.rows : flame.camera.height;
+  const int gutter = std::max(gutter_for(flame.look, supersample), strip.gutter);
+  const int width = flame.camera.width * supersample + 2 * gutter;
+  // The GPU bins cells by the low bits of their index. This stride scatters straight lines over the bins.
+  const int stride = width + (45 - width % 32) % 32;
+  return {width, rows * supersample + 2 * gutter, stride, gutter, supersample, flame.camera.width, rows};
+}
+
+void require_few_enough_cells(const Grid& grid) {
+  if (grid.cells() <= kMostCells) return;
+  throw std::runtime_error(fmt::format(
+      "{}x{} at supersample {} needs {} million cells at once, and the limit is {} million", grid.image_width,
+      grid.image_height, grid.supersample, grid.cells() / 1'000'000, kMostCells / 1'000'000));
+}
+
+Scene make_scene(const flame::Flame& flame, const Units& units, Blueprints& blueprints) {
   validate(flame);
   Scene scene;
+  scene.grid = units.grid;
+  scene.color_scale = units.color_scale;
   add_chances(flame, scene);
-  add_transforms(flame, scene);
+  add_transforms(flame, blueprints, scene);
   add_colors(flame, scene);
-  add_camera(flame, spare_gutter, scene);
+  add_camera(flame, units.top, scene);
   return scene;
+}
+
+Scene make_scene(const flame::Flame& flame) {
+  validate(flame);
+  Blueprints blueprints;
+  Scene scene = make_scene(flame, {grid_for(flame, {})}, blueprints);
+  weigh_together(std::array{&scene});
+  return scene;
+}
+
+void weigh_together(std::span<Scene* const> scenes) {
+  std::vector<Scene::Transform*> transforms;
+  double heaviest = 1e-30;
+  for (Scene* scene : scenes) {
+    for (Scene::Transform& transform : scene->transforms) {
+      transforms.push_back(&transform);
+      heaviest = std::max(heaviest, transform.visibility);
+    }
+  }
+  const bool weighted = std::ranges::any_of(transforms, [&](const Scene::Transform* transform) {
+    return transform->visibility != 0 && transform->visibility != heaviest;
+  });
+  const double full = weighted ? kFullWeight : 1;
+  for (Scene::Transform* transform : transforms)
+    transform->plot_weight = static_cast<float>(transform->visibility / heaviest * full);
+  for (Scene* scene : scenes) {
+    scene->weighted = weighted;
+    scene->hits_per_unit = heaviest / full / 255;
+  }
+}
+
+double cells_per_unit(const flame::Camera& camera, int supersample) {
+  return camera.pixels_per_unit * std::exp2(camera.zoom) * supersample;
 }
 
 bool needs_double_precision(const flame::Flame& flame) {

@@ -3,7 +3,10 @@
 
 #include <array>
 #include <optional>
+#include <span>
 #include <vector>
+
+#include "render/blueprint.h"
 
 #include "flame/flame.h"
 #include "formula/program.h"
@@ -12,6 +15,7 @@
 
 namespace fw::render {
 
+// In one histogram. Larger pictures are made in strips.
 inline constexpr u64 kMostCells = u64{1} << 29;
 
 // Immutable once built.
@@ -19,14 +23,12 @@ struct Scene {
   struct Transform {
     std::size_t shape = 0;
     std::vector<double> uniforms;
+    double visibility = 0;  // what one of its hits counts for
     float plot_weight = 0;  // for a record; a fraction is rounded at random
   };
 
-  // Structure. Transforms with the same variations share a shape.
-  std::vector<formula::Program> shapes;
-  bool carries_depth = false;
-  bool can_hide = false;
-  bool paints = false;   // whether any point can bypass the palette
+  // Structure.
+  std::shared_ptr<const Blueprint> blueprint;
   bool precise = false;  // whether the camera is so close that it takes double precision
 
   // Numbers.
@@ -44,12 +46,39 @@ struct Scene {
   double hits_per_unit = 0;
   Grid grid{};
   Projection projection{};
-  double cells_per_unit = 0;
+  double density_scale = 0;  // from a cell's share of the iterations to a density in the plane
+  double color_scale = 1;    // what the palette has been divided by, to fit in bytes
 };
 
-// `spare_gutter` lets filters up to that many pixels wide be chosen later. Throws std::runtime_error
-// if the flame is out of range or has nothing to draw.
-Scene make_scene(const flame::Flame& flame, int spare_gutter = 0);
+using Moments = std::vector<std::shared_ptr<const Scene>>;
+
+// Some of a picture's rows.
+struct Strip {
+  int top = 0;
+  int rows = 0;    // 0 for all
+  int gutter = 0;  // in cells; it is widened if the flame's filters need more
+};
+
+Grid grid_for(const flame::Flame& flame, const Strip& strip);
+// Throws std::runtime_error.
+void require_few_enough_cells(const Grid& grid);
+
+// What scenes must agree on to share a histogram.
+struct Units {
+  Grid grid;
+  int top = 0;  // the picture's row that the grid starts at
+  double color_scale = 1;
+};
+
+// Of the flame's first layer. These throw std::runtime_error if the flame is out of range or has nothing to
+// draw.
+Scene make_scene(const flame::Flame& flame);
+// The scene still has to be weighed.
+Scene make_scene(const flame::Flame& flame, const Units& units, Blueprints& blueprints);
+// Sets the scenes' plot weights on one scale.
+void weigh_together(std::span<Scene* const> scenes);
+
+double cells_per_unit(const flame::Camera& camera, int supersample);
 
 // Whether single precision's steps would show.
 bool needs_double_precision(const flame::Flame& flame);

@@ -1,31 +1,13 @@
-// Renders one picture from start to finish.
+// Renders a small picture in one go, with the flame's own settings.
 #pragma once
-
-#include <cstdint>
-#include <functional>
-#include <optional>
 
 #include "render/backend.h"
 
 namespace fw::render {
 
-struct StillOptions {
-  std::uint64_t seed = 0;
-  bool transparent = false;
-  // Called now and then with the fraction done. Returning false cancels.
-  std::function<bool(double)> on_progress{};
-};
-
-struct Still {
-  Picture picture;  // on the host
-  std::uint64_t iterations = 0;
-  double compile_seconds = 0;
-  double iterate_seconds = 0;
-};
-
-// Empty if cancelled. Throws std::runtime_error.
-std::optional<Still> render_still(Backend& backend, const flame::Flame& flame,
-                                  const StillOptions& options = {});
+// The picture is on the host. Throws std::runtime_error.
+Picture render_still(Backend& backend, const flame::Flame& flame, std::uint64_t seed = 0,
+                     bool transparent = false);
 
 inline constexpr const char* kEveryPointDiverged =
     "there is nothing to draw: every point flies off to infinity or NaN";

@@ -87,10 +87,15 @@ extern "C" __global__ void filter_rows(const __grid_constant__ DevelopArguments 
 extern "C" __global__ void finish_pixels(const __grid_constant__ DevelopArguments arguments) {
   const Grid& grid = arguments.histogram.grid;
   if (thread_x() >= grid.image_width || thread_y() >= grid.image_height) return;
-  arguments.pixels[thread_y() * grid.image_width + thread_x()] =
-      tone_map(filter_line(arguments.filtered_rows + thread_x(), grid.height, grid.image_width, grid,
-                           arguments.filter, thread_y()),
-               arguments.tone);
+  const Light levels = tone_map(filter_line(arguments.filtered_rows + thread_x(), grid.height,
+                                            grid.image_width, grid, arguments.filter, thread_y()),
+                                arguments.tone);
+  const int pixel = thread_y() * grid.image_width + thread_x();
+  if (arguments.levels != nullptr) {
+    arguments.levels[pixel] = levels;
+  } else {
+    arguments.pixels[pixel] = to_bytes(levels);
+  }
 }
 
 }  // namespace fw

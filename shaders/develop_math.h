@@ -120,8 +120,14 @@ FW_SHARED void add_saturation(float (&levels)[3], float amount) {
   for (float& level : levels) level = (high + low) / 2 + (level - (high + low) / 2) * factor;
 }
 
-// Returns red in the low byte and alpha in the high one.
-FW_SHARED u32 tone_map(const Light& light, const Tone& tone) {
+FW_SHARED float curved(const float* curve, float level) {
+  const float place = fminf(fmaxf(level / 255, 0), 1) * (kCurveLevels - 1);
+  const int below = static_cast<int>(fminf(place, kCurveLevels - 2));
+  return curve[below] + (curve[below + 1] - curve[below]) * (place - static_cast<float>(below));
+}
+
+// Returns levels, in which 255 is full and a highlight can be more. Alpha is not premultiplied.
+FW_SHARED Light tone_map(const Light& light, const Tone& tone) {
   float alpha = 0;
   float levels[3] = {};
   if (light.alpha > 0) {
@@ -150,18 +156,21 @@ FW_SHARED u32 tone_map(const Light& light, const Tone& tone) {
     if (tone.added_saturation != 0) add_saturation(levels, tone.added_saturation);
     alpha = fminf(alpha * tone.coverage, 1);
   }
-  u32 pixel = (tone.transparent ? to_byte(alpha * 255) : 255) << 24;
   for (int channel = 0; channel < 3; ++channel) {
-    float level = !tone.transparent ? levels[channel] + (1 - alpha) * 256 * tone.background[channel]
-                  : alpha > 0       ? levels[channel] / alpha
-                                    : 0;
-    if (tone.curves != nullptr) {
-      level = tone.curves[channel * kCurveLevels +
-                          static_cast<int>(rintf(fminf(fmaxf(level / 255, 0), 1) * (kCurveLevels - 1)))];
-    }
-    pixel |= to_byte(level + 1e-3F) << 8 * channel;  // a full 255 may have rounded to just under
+    float& level = levels[channel];
+    level = !tone.transparent ? level + (1 - alpha) * 256 * tone.background[channel]
+            : alpha > 0       ? level / alpha
+                              : 0;
+    if (tone.curves != nullptr) level = curved(&tone.curves[static_cast<u64>(channel) * kCurveLevels], level);
   }
-  return pixel;
+  return {levels[0], levels[1], levels[2], tone.transparent ? alpha * 255 : 255};
+}
+
+// Red is in the low byte and alpha in the high one.
+FW_SHARED u32 to_bytes(const Light& levels) {
+  constexpr float kSlack = 1e-3F;  // a full 255 may have rounded to just under
+  return to_byte(levels.red + kSlack) | to_byte(levels.green + kSlack) << 8 |
+         to_byte(levels.blue + kSlack) << 16 | to_byte(levels.alpha) << 24;
 }
 
 }  // namespace fw

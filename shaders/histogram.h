@@ -9,6 +9,10 @@ namespace fw {
 // the hits does not matter.
 struct alignas(32) Cell {
   u64 channels[4];
+
+  FW_SHARED void add(const Cell& other) {
+    for (int channel = 0; channel < 4; ++channel) channels[channel] += other.channels[channel];
+  }
 };
 
 // The cells behind a picture: `supersample` to a pixel each way, and a gutter for the filters to reach into.

@@ -104,6 +104,17 @@ struct DevelopArguments {
   Light* estimated;
   Light* filtered_rows;
   u32* pixels;
+  Light* levels;  // filled instead of the pixels, unless it is null
+};
+
+// Between the histogram and some of its cells in order.
+struct TransferArguments {
+  Cell* histogram;
+  CellOrder order;
+  Cell* cells;
+  u32 first;
+  u32 count;
+  bool adds;  // to the histogram, instead of copying from it
 };
 
 struct EvaluateArguments {

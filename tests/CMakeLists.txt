@@ -20,7 +20,7 @@ function(fw_suite name suite label)
   set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77 LABELS "${label}" TIMEOUT 600)
 endfunction()
 
-foreach(suite formula flame editor cli docs flam3 nvrtc cpu)
+foreach(suite formula flame output editor cli docs flam3 ffmpeg nvrtc cpu)
   fw_suite(${suite} ${suite} host)
 endforeach()
 fw_suite(cpu-avx2 cpu host --widest-simd=AVX2)

@@ -16,6 +16,7 @@ void require_means_for(const std::string& suite) {
   if (suite.ends_with("cuda")) fw::render::open_backend(fw::render::BackendChoice::Cuda);
   if (suite == "nvrtc") const fw::jit::Compiler compiler{fw::jit::KernelCache()};
   if (suite == "flam3") fw::platform::ChildProcess({"flam3-render"}, {}).wait();
+  if (suite == "ffmpeg") fw::platform::ChildProcess({"ffmpeg", "-version"}, {}).wait();
   if (suite.starts_with("gui")) fw::platform::ChildProcess({"xdotool", "version"}, {}).wait();
 }
 

@@ -1,6 +1,7 @@
 #include "tests/support.h"
 
 #include "platform/files.h"
+#include "render/sampler.h"
 #include "render/still.h"
 
 namespace fw::test {
@@ -44,7 +45,7 @@ flame::Flame flame_of(const std::string& formula) {
 }
 
 render::Picture picture_of(const flame::Flame& flame, render::Backend& backend, std::uint64_t seed) {
-  return render_still(backend, flame, {seed}).value_or(render::Still{}).picture;
+  return render_still(backend, flame, seed);
 }
 
 double Hits::in(int left, int top, int right, int bottom) const {
@@ -56,17 +57,20 @@ double Hits::in(int left, int top, int right, int bottom) const {
 }
 
 Hits hits_of(const flame::Flame& flame, render::Backend& backend) {
-  const auto scene = std::make_shared<const render::Scene>(render::make_scene(flame));
-  backend.start(scene, 7, render::iterations_for(flame));
-  while (!backend.progress().finished()) backend.advance(1);
-  const std::vector<Cell> cells = backend.histogram();
-  const Grid& grid = scene->grid;
-  Hits hits{{}, backend.progress().iterations(), grid.image_width};
-  hits.counts.reserve(cells.size());
+  return hits_of(render::compose(flame), render::iterations_for(flame), backend);
+}
+
+Hits hits_of(const render::Composition& composition, double iterations, render::Backend& backend) {
+  render::Sampler sampler(backend, composition, iterations);
+  sampler.aim(iterations, 7);
+  while (!sampler.finished()) sampler.advance(1);
+  const Grid& grid = sampler.scene().grid;
+  Hits hits{{}, sampler.iterations(), grid.image_width, std::vector<Cell>(grid.cells())};
+  backend.read_cells(0, hits.cells);
   for (int y = grid.gutter; y < grid.height - grid.gutter; ++y) {
     for (int x = grid.gutter; x < grid.width - grid.gutter; ++x)
-      hits.counts.push_back(static_cast<double>(cells[y * grid.stride + x].channels[3]) *
-                            scene->hits_per_unit);
+      hits.counts.push_back(static_cast<double>(hits.cells[y * grid.stride + x].channels[3]) *
+                            sampler.scene().hits_per_unit);
   }
   return hits;
 }

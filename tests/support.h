@@ -11,6 +11,7 @@
 #include "platform/embedded.h"
 #include "platform/process.h"
 #include "render/backend.h"
+#include "render/composition.h"
 
 namespace fw::embedded {
 Files test_files();
@@ -58,6 +59,7 @@ struct Hits {
   std::vector<double> counts;
   std::uint64_t iterations;
   int width;
+  std::vector<Cell> cells;  // the whole grid
 
   [[nodiscard]] double in(int left, int top, int right, int bottom) const;
   [[nodiscard]] double share_in(int left, int top, int right, int bottom) const {
@@ -65,6 +67,7 @@ struct Hits {
   }
 };
 Hits hits_of(const flame::Flame& flame, render::Backend& backend);
+Hits hits_of(const render::Composition& composition, double iterations, render::Backend& backend);
 
 // One of ours, which are beside the test program.
 std::string program_path(const std::string& name);

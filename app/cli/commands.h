@@ -10,7 +10,7 @@
 #include "flame/flame.h"
 #include "flame/generate.h"
 #include "flame/mutate.h"
-#include "render/backend.h"
+#include "output/jobs.h"
 
 namespace fw::cli {
 
@@ -27,21 +27,28 @@ struct Overrides {
   std::string palette_file;
   std::size_t palette_index = 0;
 
-  void apply_to(flame::Flame& flame) const;
+  std::vector<std::pair<std::string, double>> numbers;
 };
 
 struct RenderOptions {
   std::string file;
   std::string output;
-  std::size_t index = 0;
+  std::optional<std::size_t> index;
+  bool all = false;
   Overrides overrides;
   BackendOptions backend;
-  std::uint64_t seed = 0;
-  bool transparent = false;
+  output::Settings settings;
+  std::string checkpoint;
+  std::optional<flame::Motion> motion;
+  output::FilmOptions film;
+  std::optional<double> time;
+  std::optional<int> frame;
   bool allow_partial = false;
   bool stats = false;
 };
 int render(const RenderOptions& options);
+int animate(const RenderOptions& options);
+int merge(const RenderOptions& options, const std::vector<std::string>& files);
 
 struct EvalOptions {
   std::string formula;

@@ -25,7 +25,7 @@ Verdict judge(const flame::Entry& entry) {
   const auto& flame = std::get<flame::Flame>(entry);
   Verdict verdict{flame.name, find_unsupported(flame)};
   try {
-    render::make_scene(flame);
+    render::compose(flame);
   } catch (const std::runtime_error& failure) {
     verdict.error = failure.what();
   }

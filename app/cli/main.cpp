@@ -4,63 +4,14 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdio>
-#include <regex>
 
-#include "app/cli/commands.h"
-#include "flame/validate.h"
+#include "app/cli/options.h"
 
 namespace fw::cli {
 namespace {
 
 constexpr int kFailure = 1;
 constexpr int kWrongUsage = 2;
-
-void add_backend_options(CLI::App& command, BackendOptions& options) {
-  static const std::map<std::string, render::BackendChoice> choices = {{"auto", render::BackendChoice::Auto},
-                                                                       {"cuda", render::BackendChoice::Cuda},
-                                                                       {"cpu", render::BackendChoice::Cpu}};
-  command
-      .add_option_function<std::string>(
-          "--backend", [&](const std::string& name) { options.choice = choices.at(name); },
-          "auto uses CUDA where it works")
-      ->check(CLI::IsMember(choices));
-  command.add_option("--threads", options.threads, "CPU threads; the default is one a core")
-      ->check(CLI::Range(1, 1024));
-}
-
-void add_index_option(CLI::App& command, std::size_t& index) {
-  command.add_option("--index", index, "Which flame of the file, from 0")
-      ->check(CLI::Range(0, 1'000'000'000).description(""));
-}
-
-void add_overrides(CLI::App& command, Overrides& overrides) {
-  command
-      .add_option_function<std::string>(
-          "--size",
-          [&](const std::string& text) {
-            std::smatch parts;
-            if (!std::regex_match(text, parts, std::regex("([1-9][0-9]{0,8})[xX]([1-9][0-9]{0,8})"))) {
-              throw CLI::ValidationError("--size", "expected WxH, such as 1920x1080");
-            }
-            overrides.size = {std::stoi(parts[1]), std::stoi(parts[2])};
-          },
-          "Picture size; the framing is kept")
-      ->type_name("WxH");
-  command.add_option_function<double>(
-      "--quality",
-      [&](double quality) {
-        if (!std::isfinite(quality) || quality <= 0)
-          throw CLI::ValidationError("--quality", "expected a number above 0");
-        overrides.quality = quality;
-      },
-      "Iterations for each pixel");
-  CLI::Option* const palette = command.add_option("--palette", overrides.palette_file,
-                                                  "A palette file, or a picture to take colours from");
-  command.add_option("--palette-index", overrides.palette_index, "Which palette of that file, from 0")
-      ->needs(palette);
-  command.add_option("--supersample", overrides.supersample, "Histogram cells across each pixel")
-      ->check(CLI::Range(1, flame::kLargestSupersample));
-}
 
 // Calls `choose` with the position among `names` of each word given.
 template <std::size_t kCount>
@@ -112,21 +63,10 @@ int run(int argc, char** argv) {
   app.require_subcommand(1);
   int status = 0;
 
-  RenderOptions rendering;
-  CLI::App* command = app.add_subcommand("render", "Render a flame to a PNG file");
-  command->add_option("FILE", rendering.file, "A flame file")->required();
-  command->add_option("-o,--output", rendering.output, "The PNG file to write")->required();
-  add_index_option(*command, rendering.index);
-  add_overrides(*command, rendering.overrides);
-  command->add_option("--seed", rendering.seed, "Another seed gives other grain");
-  add_backend_options(*command, rendering.backend);
-  command->add_flag("--transparent", rendering.transparent, "Leave the background clear");
-  command->add_flag("--allow-partial", rendering.allow_partial, "Draw a flame without its unsupported parts");
-  command->add_flag("--stats", rendering.stats, "Print timings as one line of JSON");
-  command->callback([&] { status = render(rendering); });
+  add_rendering_commands(app, status);
 
   EvalOptions evaluating;
-  command = app.add_subcommand("eval", "Print where a formula takes a point");
+  CLI::App* command = app.add_subcommand("eval", "Print where a formula takes a point");
   command->add_option("FORMULA", evaluating.formula, "A formula, or a built-in's name");
   command->add_option("--at", evaluating.at, "The point")
       ->delimiter(',')

@@ -4,13 +4,14 @@
 
 #include <cstdio>
 #include <string>
+#include <utility>
 
 #include "platform/system.h"
 
 namespace fw::cli {
 
-ProgressBar::~ProgressBar() {
-  if (shown_) std::fputs("\r\033[K", stderr);
+void ProgressBar::erase() {
+  if (std::exchange(shown_, false)) std::fputs("\r\033[K", stderr);
 }
 
 void ProgressBar::show(double fraction) {

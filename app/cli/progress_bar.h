@@ -10,9 +10,10 @@ class ProgressBar {
   ProgressBar() = default;
   ProgressBar(const ProgressBar&) = delete;
   ProgressBar& operator=(const ProgressBar&) = delete;
-  ~ProgressBar();
+  ~ProgressBar() { erase(); }
 
   void show(double fraction);
+  void erase();
 
  private:
   platform::Stopwatch watch_;

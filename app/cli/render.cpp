@@ -1,79 +1,216 @@
+// render, animate and merge.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
 #include "app/cli/progress_bar.h"
 #include "flame/flame_file.h"
+#include "flame/numbers.h"
 #include "flame/palette_file.h"
 #include "flame/support.h"
-#include "render/png.h"
-#include "render/still.h"
+#include "platform/stopwatch.h"
+#include "platform/system.h"
 
 namespace fw::cli {
 namespace {
 
-flame::Flame flame_to_render(const RenderOptions& options) {
-  const flame::FlameFile file = flame::load_flames(options.file);
-  try {
-    flame::Flame flame = file.flame(options.index);
-    options.overrides.apply_to(flame);
-    const std::vector<flame::Unsupported> unsupported = find_unsupported(flame);
-    if (!options.allow_partial &&
-        std::ranges::count(unsupported, true, &flame::Unsupported::changes_picture) > 0) {
+output::Adjustment adjustment_for(const Overrides& overrides) {
+  std::optional<flame::Palette> palette;
+  if (!overrides.palette_file.empty()) {
+    const std::vector<flame::NamedPalette> palettes = flame::load_palettes(overrides.palette_file);
+    if (overrides.palette_index >= palettes.size())
       throw std::runtime_error(
-          fmt::format("not supported: {}. Add --allow-partial to draw the rest", list_of(unsupported)));
-    }
-    render::make_scene(flame);  // so that a flame's faults are reported before anything else is said
-    if (!unsupported.empty()) fmt::print(stderr, "Drawing without: {}\n", list_of(unsupported));
-    return flame;
-  } catch (const std::runtime_error& failure) {
-    throw std::runtime_error(fmt::format("{}: {}", options.file, failure.what()));
+          fmt::format("{} has palettes 0 to {}", overrides.palette_file, palettes.size() - 1));
+    palette = palettes[overrides.palette_index].palette;
   }
+  return [overrides, palette](flame::Flame& flame) {
+    for (const auto& [name, value] : overrides.numbers) set_number(flame, name, value);
+    if (overrides.size) resize(flame.camera, (*overrides.size)[0], (*overrides.size)[1]);
+    if (palette) {
+      flame.palette = *palette;
+      for (flame::Layer& layer : flame.other_layers) layer.palette = *palette;
+      std::erase_if(flame.extras.attributes,
+                    [](const auto& attribute) { return attribute.first == "palette"; });
+    }
+    flame.quality = overrides.quality.value_or(flame.quality);
+    flame.supersample = overrides.supersample.value_or(flame.supersample);
+  };
 }
 
-std::optional<render::Still> render_with_progress(render::Backend& backend, const flame::Flame& flame,
-                                                  const RenderOptions& options) {
-  ProgressBar bar;
-  return render_still(backend, flame, {options.seed, options.transparent, [&](double fraction) {
-                                         bar.show(fraction);
-                                         return true;
-                                       }});
+// The flames of the file that the options name.
+class Source {
+ public:
+  explicit Source(const RenderOptions& options)
+      : options_(options),
+        file_(flame::load_flames(options.file)),
+        adjust_(adjustment_for(options.overrides)) {}
+
+  [[nodiscard]] std::size_t count() const { return file_.entries.size(); }
+
+  [[nodiscard]] render::Shot still(std::size_t index) const {
+    static_cast<void>(left_out_of(index));
+    return output::still_of(file_.flame(index), adjust_);
+  }
+
+  // Reports the flame's faults before anything else is said.
+  [[nodiscard]] const flame::Flame& announced(std::size_t index) const {
+    try {
+      if (const std::string left_out = left_out_of(index); !left_out.empty())
+        fmt::print(stderr, "Drawing without: {}\n", left_out);
+      return file_.flame(index);
+    } catch (const std::runtime_error& failure) {
+      throw std::runtime_error(fmt::format("{}: {}", options_.file, failure.what()));
+    }
+  }
+
+  [[nodiscard]] output::Film film() const {
+    using flame::Motion;
+    const bool takes_all =
+        options_.motion ? *options_.motion != Motion::Loop : !options_.index && count() > 1;
+    std::vector<flame::Flame> keyframes;
+    keyframes.reserve(count());
+    for (std::size_t index = 0; index < (takes_all ? count() : 1); ++index)
+      keyframes.push_back(announced(takes_all ? index : options_.index.value_or(0)));
+    const Motion usual = takes_all ? Motion::Morph : moves(keyframes.front()) ? Motion::Own : Motion::Loop;
+    return {flame::Animation(std::move(keyframes), options_.motion.value_or(usual)), options_.film, adjust_};
+  }
+
+ private:
+  // Throws if the flame cannot be drawn, or would look wrong and that is not allowed.
+  [[nodiscard]] std::string left_out_of(std::size_t index) const {
+    flame::Flame flame = file_.flame(index);
+    adjust_(flame);
+    const std::vector<flame::Unsupported> unsupported = find_unsupported(flame);
+    if (!options_.allow_partial &&
+        std::ranges::count(unsupported, true, &flame::Unsupported::changes_picture) > 0)
+      throw std::runtime_error(
+          fmt::format("not supported: {}. Add --allow-partial to draw the rest", list_of(unsupported)));
+    render::compose(flame);
+    return list_of(unsupported);
+  }
+
+  const RenderOptions& options_;
+  flame::FlameFile file_;
+  output::Adjustment adjust_;
+};
+
+// Gives the job a back end, a progress bar and Ctrl+C, and reports on it.
+class Command {
+ public:
+  explicit Command(const RenderOptions& options) : options_(options), settings_(options.settings) {
+    settings_.threads = options.backend.threads;
+    settings_.stop.at_quality =
+        options.overrides.quality || !(settings_.stop.seconds || settings_.stop.noise);
+  }
+
+  output::Settings& settings() { return settings_; }
+
+  int run(const std::function<output::Totals(output::Printer&)>& job) {
+    const auto [backend, why_not_cuda] =
+        render::open_backend(options_.backend.choice, options_.backend.threads);
+    if (!why_not_cuda.empty())
+      fmt::print(stderr, "Using the CPU: {}. See 'flamewright doctor'.\n", why_not_cuda);
+    const output::Totals totals = watched(*backend, job);
+    if (totals.skipped > 0)
+      fmt::print(stderr, "Skipped {} that {} already finished.\n", totals.skipped,
+                 totals.skipped == 1 ? "was" : "were");
+    if (!options_.stats) return 0;
+    nlohmann::ordered_json line = {{"backend", backend->name()},
+                                   {"iterations", totals.iterations},
+                                   {"compile_seconds", totals.compile_seconds},
+                                   {"iterate_seconds", totals.iterate_seconds},
+                                   {"total_seconds", watch_.seconds()},
+                                   {"pictures", totals.pictures},
+                                   {"skipped", totals.skipped},
+                                   {"strips", totals.strips}};
+    if (totals.noise) line["noise"] = *totals.noise;
+    fmt::print("{}\n", line.dump());
+    return 0;
+  }
+
+ private:
+  output::Totals watched(render::Backend& backend,
+                         const std::function<output::Totals(output::Printer&)>& job) const {
+    ProgressBar bar;
+    const auto on_progress = [&](double fraction) {
+      bar.show(fraction);
+      return platform::was_interrupted() ? output::Order::Pause : output::Order::CarryOn;
+    };
+    const auto on_note = [&](const std::string& note) {
+      bar.erase();
+      fmt::print(stderr, "{}.\n", note);
+    };
+    try {
+      output::Printer printer(backend, settings_, {on_progress, on_note});
+      return job(printer);
+    } catch (const output::Stopped& stop) {
+      throw std::runtime_error(fmt::format("{}. The same command goes on from here", stop.what()));
+    } catch (const output::UnusableCheckpoint& failure) {
+      if (output::is_saved_render(options_.file)) throw;
+      throw std::runtime_error(fmt::format("{}. Add --restart to discard it", failure.what()));
+    }
+  }
+
+  const platform::Stopwatch watch_;
+  const RenderOptions& options_;
+  output::Settings settings_;
+};
+
+render::Shot chosen_shot(const RenderOptions& options) {
+  const Source source(options);
+  const bool is_of_film = options.time || options.frame || options.motion || options.film.shutter;
+  if (!is_of_film) {
+    static_cast<void>(source.announced(options.index.value_or(0)));
+    return source.still(options.index.value_or(0));
+  }
+  const output::Film film = source.film();
+  if (options.frame >= film.frames())
+    throw std::runtime_error(
+        fmt::format("there is no frame {}; they are numbered 0 to {}", *options.frame, film.frames() - 1));
+  return film.shot_at(options.time.value_or(film.time_of(options.frame.value_or(0))));
 }
 
 }  // namespace
 
-void Overrides::apply_to(flame::Flame& flame) const {
-  if (size) resize(flame.camera, (*size)[0], (*size)[1]);
-  if (!palette_file.empty()) {
-    const std::vector<flame::NamedPalette> palettes = flame::load_palettes(palette_file);
-    if (palette_index >= palettes.size())
-      throw std::runtime_error(fmt::format("{} has palettes 0 to {}", palette_file, palettes.size() - 1));
-    flame.palette = palettes[palette_index].palette;
-    std::erase_if(flame.extras.attributes,
-                  [](const auto& attribute) { return attribute.first == "palette"; });
+int render(const RenderOptions& options) {
+  Command command(options);
+  if (output::is_saved_render(options.file)) {
+    if (options.settings.restarts || !options.checkpoint.empty() || options.all || options.time ||
+        options.frame || options.motion)
+      throw std::runtime_error("a saved render takes no --restart, --checkpoint, --all or animation options");
+    const render::Shot shot = output::saved_shot(options.file, adjustment_for(options.overrides));
+    command.settings().shard = output::read_saved_strip(options.file).shard;
+    return command.run(
+        [&](output::Printer& printer) { return export_still(printer, shot, options.output, options.file); });
   }
-  flame.quality = quality.value_or(flame.quality);
-  flame.supersample = supersample.value_or(flame.supersample);
+  if (options.all) {
+    const Source source(options);
+    return command.run([&](output::Printer& printer) {
+      return export_pack(
+          printer, source.count(), [&](std::size_t index) { return source.still(index); }, options.output);
+    });
+  }
+  const render::Shot shot = chosen_shot(options);
+  return command.run([&](output::Printer& printer) {
+    return export_still(printer, shot, options.output, options.checkpoint);
+  });
 }
 
-int render(const RenderOptions& options) {
-  const platform::Stopwatch watch;
-  const flame::Flame flame = flame_to_render(options);
-  render::check_png_destination(options.output);
-  const auto [backend, why_not_cuda] = render::open_backend(options.backend.choice, options.backend.threads);
-  if (!why_not_cuda.empty())
-    fmt::print(stderr, "Using the CPU: {}. See 'flamewright doctor'.\n", why_not_cuda);
-  const std::optional<render::Still> still = render_with_progress(*backend, flame, options);
-  if (!still) return 1;
-  write_png(options.output, still->picture, options.transparent);
-  if (options.stats) {
-    fmt::print(
-        R"({{"backend":"{}","iterations":{},"compile_seconds":{:.6f},"iterate_seconds":{:.6f},"total_seconds":{:.6f}}})"
-        "\n",
-        backend->name(), still->iterations, still->compile_seconds, still->iterate_seconds, watch.seconds());
-  }
-  return 0;
+int animate(const RenderOptions& options) {
+  Command command(options);
+  const output::Film film = Source(options).film();
+  return command.run([&](output::Printer& printer) { return export_film(printer, film, options.output); });
+}
+
+int merge(const RenderOptions& options, const std::vector<std::string>& files) {
+  Command command(options);
+  const std::vector<std::filesystem::path> shards(files.begin(), files.end());
+  output::check_shards(shards);
+  return command.run([&](output::Printer& printer) {
+    return merge_shards(printer, shards, adjustment_for(options.overrides), options.output);
+  });
 }
 
 }  // namespace fw::cli

@@ -11,6 +11,7 @@
 #include "editor/compose.h"
 #include "editor/view.h"
 #include "flame/edits.h"
+#include "flame/flame_png.h"
 #include "flame/generate.h"
 #include "flame/palette_file.h"
 #include "flame/spellings.h"
@@ -79,7 +80,7 @@ FileRequest Commands::flame_request(std::string title, bool saves,
   return {std::move(title),
           saves,
           true,
-          {".flame", ".flam3", ".xml", ".chaos"},
+          {".flame", ".flam3", ".xml", ".chaos", ".png"},
           workspace_.settings.folder,
           saves ? name + ".flame" : "",
           std::move(chosen)};
@@ -108,7 +109,13 @@ void Commands::open(const fs::path& path) {
 void Commands::drop(const std::vector<fs::path>& paths) {
   for (const fs::path& path : paths) {
     const std::string extension = flame::lower_case(path.extension().string());
-    if (extension != ".xml" && std::ranges::count(flame::kPaletteExtensions, extension) > 0) {
+    bool carries_flame = false;
+    if (flame::is_png(path) && !workspace_.attempt("open the picture", [&] {
+          carries_flame = flame::flame_xml_in_png(path).has_value();
+        }))
+      continue;
+    if (!carries_flame && extension != ".xml" &&
+        std::ranges::count(flame::kPaletteExtensions, extension) > 0) {
       workspace_.open_palettes(path);
       continue;
     }

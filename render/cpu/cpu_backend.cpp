@@ -36,13 +36,30 @@ class CpuBackend final : public Backend {
 
   bool prepare(const Scene& /*scene*/, double /*iterations*/, double /*seconds*/) override { return true; }
 
-  void start(std::shared_ptr<const Scene> scene, std::uint64_t seed, double iterations) override {
+  void clear(const Scene& scene, double /*iterations*/) override {
+    require_few_enough_cells(scene.grid);
+    grid_ = scene.grid;
+    tiling_ = Tiling(grid_.cells());
+    cells_.reserve(tiling_.tiles << tiling_.bits);
+    threads_.for_each(tiling_.tiles, [&](std::size_t tile) {
+      std::fill_n(&cells_[tile << tiling_.bits], 1 << tiling_.bits, Cell{});
+    });
+  }
+
+  [[nodiscard]] double iterations_to_fill() const override {
+    return 1.0 * threads_.size() * Swarm::kMostPoints * kOrbitSteps;
+  }
+
+  void begin(Moments moments, std::uint64_t seed, double iterations) override {
     swarms_.clear();
-    scene_ = std::make_unique<CpuScene>(std::move(scene));
-    clear_histogram();
-    std::ranges::transform(scene_->scene->palette, palette_.begin(), [](u32 color) {
+    scenes_.resize(moments.size());
+    threads_.for_each(moments.size(), [&](std::size_t moment) {
+      scenes_[moment] = std::make_unique<CpuScene>(moments[moment]);
+    });
+    std::ranges::transform(moments.front()->palette, palette_.begin(), [](u32 color) {
       return Cell{{color & 0xff, color >> 8 & 0xff, color >> 16 & 0xff, color >> 24}};
     });
+
     const auto swarms = static_cast<u64>(
         std::clamp<double>(iterations / kOrbitSteps / kFewestPointsWorthAThread, 1, threads_.size()));
     schedule_ = OrbitSchedule(iterations, OrbitSchedule::points_for(iterations, swarms * Swarm::kMostPoints,
@@ -50,14 +67,14 @@ class CpuBackend final : public Backend {
     for (u32 swarm = 0; swarm < swarms; ++swarm) {
       const u64 own_seed =
           u64{mix_bits(static_cast<u32>(seed), swarm)} << 32 | mix_bits(static_cast<u32>(seed >> 32), swarm);
-      swarms_.push_back(std::make_unique<Swarm>(*scene_, schedule_.points() / swarms, own_seed));
+      swarms_.push_back(std::make_unique<Swarm>(*scenes_.front(), schedule_.points() / swarms, own_seed));
     }
     seconds_per_step_ = 0;
   }
 
   void advance(double seconds) override {
     const platform::Stopwatch watch;
-    const auto most_steps = static_cast<int>(std::max<u64>(1, samples_per_pass(grid()) / schedule_.points()));
+    const auto most_steps = static_cast<int>(std::max<u64>(1, samples_per_pass(grid_) / schedule_.points()));
     double left = seconds;
     while (!schedule_.finished()) {
       const double affordable = seconds_per_step_ > 0 ? left / seconds_per_step_ : 2 * kWarmUpSteps;
@@ -74,10 +91,20 @@ class CpuBackend final : public Backend {
   [[nodiscard]] const OrbitSchedule& progress() const override { return schedule_; }
 
   Picture develop(const DevelopPlan& plan) override {
-    return developer_.develop(cells_.data(), grid(), plan, threads_);
+    return developer_.develop(cells_.data(), grid_, plan, threads_);
   }
 
-  std::vector<Cell> histogram() override { return {cells_.data(), cells_.data() + grid().cells()}; }
+  void read_cells(u32 first, std::span<Cell> cells) override {
+    std::copy_n(&cells_[first], cells.size(), cells.begin());
+  }
+
+  void add_cells(u32 first, std::span<const Cell> cells) override {
+    for (const Cell& cell : cells) cells_[first++].add(cell);
+  }
+
+  [[nodiscard]] std::size_t usual_memory_bytes() const override {
+    return platform::usable_memory_bytes() / 2;
+  }
 
   std::vector<FormulaOutput> evaluate(const formula::Program& program, std::span<const double> uniforms,
                                       std::span<const FormulaInput> points, std::uint64_t seed) override {
@@ -104,25 +131,15 @@ class CpuBackend final : public Backend {
   }
 
  private:
-  [[nodiscard]] const Grid& grid() const { return scene_->scene->grid; }
-
-  void clear_histogram() {
-    const Tiling& tiling = scene_->tiling;
-    cells_.reserve(tiling.tiles << tiling.bits);
-    threads_.for_each(tiling.tiles, [&](std::size_t tile) {
-      std::fill_n(&cells_[tile << tiling.bits], 1 << tiling.bits, Cell{});
-    });
-  }
-
   void run_pass(const OrbitSchedule::Stretch& stretch, int most_steps) {
-    const Tiling& tiling = scene_->tiling;
     std::vector<u64> warm_up(swarms_.size());
     threads_.for_each(swarms_.size(), [&](std::size_t index) {
       const platform::FlushDenormals fast;
-      bins_[index].reset(tiling, most_steps * schedule_.points() / swarms_.size());
+      bins_[index].reset(tiling_, most_steps * schedule_.points() / swarms_.size());
       if (stretch.first_step == 0) swarms_[index]->start_orbits();
       u64 early = 0;
       for (int step = 0; step < stretch.steps; ++step) {
+        swarms_[index]->follow(*scenes_[schedule_.moment_at(stretch.first_step + step, scenes_.size())]);
         early += swarms_[index]->step();
         swarms_[index]->plot(bins_[index]);
       }
@@ -131,8 +148,8 @@ class CpuBackend final : public Backend {
 
     // The fullest tiles go first, so that no thread is left finishing a big one alone.
     const std::span<const SampleBins> bins = std::span(bins_).first(swarms_.size());
-    std::vector<std::pair<std::size_t, std::size_t>> loads(tiling.tiles);
-    for (std::size_t tile = 0; tile < tiling.tiles; ++tile) {
+    std::vector<std::pair<std::size_t, std::size_t>> loads(tiling_.tiles);
+    for (std::size_t tile = 0; tile < tiling_.tiles; ++tile) {
       loads[tile].second = tile;
       for (const SampleBins& bin : bins) loads[tile].first += bin.size_of(tile);
     }
@@ -140,13 +157,16 @@ class CpuBackend final : public Backend {
     threads_.for_each(loads.size(), [&](std::size_t rank) {
       const std::size_t tile = loads[rank].second;
       for (const SampleBins& bin : bins)
-        bin.accumulate(tile, &cells_[tile << tiling.bits], palette_.data(), scene_->scene->weighted);
+        bin.accumulate(tile, &cells_[tile << tiling_.bits], palette_.data(),
+                       scenes_.front()->scene->weighted);
     });
     schedule_.record(stretch, std::accumulate(warm_up.begin(), warm_up.end(), u64{0}));
   }
 
   platform::ThreadPool threads_;
-  std::unique_ptr<CpuScene> scene_;
+  Grid grid_{};
+  Tiling tiling_;
+  std::vector<std::unique_ptr<CpuScene>> scenes_;
   std::vector<std::unique_ptr<Swarm>> swarms_;
   std::vector<SampleBins> bins_;
   platform::LargeArray<Cell> cells_;
@@ -158,8 +178,8 @@ class CpuBackend final : public Backend {
 
 }  // namespace
 
-std::size_t cpu_working_bytes(const Grid& grid) {
-  return sizeof(u32) * samples_per_pass(grid) + CpuDeveloper::working_bytes(grid);
+std::size_t cpu_working_bytes(const Grid& grid, int threads) {
+  return sizeof(u32) * samples_per_pass(grid) + CpuDeveloper::working_bytes(grid, threads);
 }
 
 std::unique_ptr<Backend> make_cpu_backend(int threads) { return std::make_unique<CpuBackend>(threads); }

@@ -62,6 +62,11 @@ struct Band {
 
 }  // namespace
 
+std::size_t CpuDeveloper::working_bytes(const Grid& grid, int threads) {
+  return grid.cells() * (sizeof(Light) + sizeof(SpreadIndex) + sizeof(Light) / grid.supersample) +
+         sizeof(Light) * grid.width * std::min(grid.height, threads * kBandRows);
+}
+
 Picture CpuDeveloper::develop(const Cell* cells, const Grid& grid, const DevelopPlan& plan,
                               platform::ThreadPool& threads) {
   const auto width = static_cast<std::size_t>(grid.width);
@@ -105,13 +110,17 @@ Picture CpuDeveloper::develop(const Cell* cells, const Grid& grid, const Develop
 
   Tone tone = plan.tone;
   tone.curves = plan.curves.empty() ? nullptr : plan.curves.data();
-  Picture picture{grid.image_width, grid.image_height,
-                  std::vector<std::uint32_t>(image_width * grid.image_height)};
+  Picture picture = Picture::blank(grid.image_width, grid.image_height, plan.is_deep);
   for_each_band(grid.image_height, [&](int top, int bottom) {
     for (int y = top; y < bottom; ++y) {
       for (int x = 0; x < grid.image_width; ++x) {
-        picture.host_pixels[y * image_width + x] =
+        const Light levels =
             tone_map(filter_line(&filtered_rows_[x], grid.height, grid.image_width, grid, filter, y), tone);
+        if (plan.is_deep) {
+          picture.host_levels[y * image_width + x] = levels;
+        } else {
+          picture.host_pixels[y * image_width + x] = to_bytes(levels);
+        }
       }
     }
   });

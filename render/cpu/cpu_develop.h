@@ -12,9 +12,7 @@ namespace fw::render {
 // Keeps its working memory from one picture to the next.
 class CpuDeveloper {
  public:
-  static std::size_t working_bytes(const Grid& grid) {
-    return grid.cells() * (sizeof(Light) + sizeof(SpreadIndex) + sizeof(Light) / grid.supersample);
-  }
+  static std::size_t working_bytes(const Grid& grid, int threads);
 
   Picture develop(const Cell* cells, const Grid& grid, const DevelopPlan& plan,
                   platform::ThreadPool& threads);

@@ -13,11 +13,11 @@ namespace {
 using formula::kGranule;
 
 CpuScene::Transform fold_numbers(const Scene& scene, const Scene::Transform& transform) {
-  formula::Program program = scene.shapes[transform.shape];
-  program.outputs.resize(scene.paints          ? kFields
-                         : scene.can_hide      ? kHidden + 1
-                         : scene.carries_depth ? kZ + 1
-                                               : kColor + 1);
+  formula::Program program = scene.blueprint->shapes[transform.shape];
+  program.outputs.resize(scene.blueprint->paints          ? kFields
+                         : scene.blueprint->can_hide      ? kHidden + 1
+                         : scene.blueprint->carries_depth ? kZ + 1
+                                                          : kColor + 1);
   program = specialize(program, transform.uniforms);
   return {program, make_tape(program, kFields)};
 }
@@ -32,7 +32,7 @@ CpuScene::CpuScene(std::shared_ptr<const Scene> source)
 }
 
 Swarm::Swarm(const CpuScene& scene, std::size_t points, std::uint64_t seed)
-    : scene_(scene),
+    : scene_(&scene),
       points_(points),
       random_(seed),
       scalar_random_(seed),
@@ -80,8 +80,8 @@ void Swarm::start_orbits() {
 
 std::span<const std::size_t> Swarm::fields_to_move() {
   moving_fields_ = {kX, kY, kColor};
-  if (scene_.scene->carries_depth) moving_fields_.push_back(kZ);
-  if (scene_.scene->precise) moving_fields_.insert(moving_fields_.end(), {kRemainders, kRemainders + 1});
+  if (scene_->scene->blueprint->carries_depth) moving_fields_.push_back(kZ);
+  if (scene_->scene->precise) moving_fields_.insert(moving_fields_.end(), {kRemainders, kRemainders + 1});
   if (warming_) moving_fields_.push_back(kWarmUp);
   return moving_fields_;
 }
@@ -94,16 +94,16 @@ void Swarm::shuffle() {
   mix_granules(moved_, sorted_, fields_to_move(), order_, random_);
   const double rounding = std::ldexp(random_bits(), -32);
   const auto granules = static_cast<double>(order_.size());
-  std::ranges::transform(scene_.scene->cumulative_chances, run_ends_.begin(), [&](double chance) {
+  std::ranges::transform(scene_->scene->cumulative_chances, run_ends_.begin(), [&](double chance) {
     return static_cast<std::size_t>(chance * granules + rounding) * kGranule;
   });
 }
 
 void Swarm::sort_by_xaos() {
-  const auto choices = static_cast<u32>(scene_.transforms.size());
+  const auto choices = static_cast<u32>(scene_->transforms.size());
   std::size_t point = 0;
   for (std::size_t last = 0; last < run_ends_.size(); ++last) {
-    const u32* const row = &scene_.scene->xaos_rows[last * choices];
+    const u32* const row = &scene_->scene->xaos_rows[last * choices];
     for (; point < run_ends_[last]; ++point) order_[point] = pick_from(row, choices, random_bits());
   }
   std::ranges::fill(run_ends_, 0);
@@ -130,7 +130,7 @@ std::size_t Swarm::settle_diverged() {
     }
     warming_ = early > 0;
   }
-  const bool with_depth = scene_.scene->carries_depth;
+  const bool with_depth = scene_->scene->blueprint->carries_depth;
   for (std::size_t first = 0; (first = find_diverged(moved_, with_depth, first, points_)) < points_;
        first += kGranule) {
     for (std::size_t point = first; point < first + kGranule; ++point) {
@@ -146,7 +146,7 @@ std::size_t Swarm::settle_diverged() {
 
 void Swarm::apply(const CpuScene::Transform& transform, const Fields& from, const Fields& to,
                   std::size_t first, std::size_t count) {
-  if (scene_.scene->precise) return apply_precisely(transform.program, from, to, first, count);
+  if (scene_->scene->precise) return apply_precisely(transform.program, from, to, first, count);
   interpreter_.run(transform.tape, from, to, first, count, random_);
 }
 
@@ -166,23 +166,23 @@ void Swarm::apply_precisely(const formula::Program& program, const Fields& from,
 }
 
 std::size_t Swarm::step() {
-  const Scene& scene = *scene_.scene;
+  const Scene& scene = *scene_->scene;
   scene.xaos_rows.empty() ? shuffle() : sort_by_xaos();
   // A run's last granule may overrun into the next run, which then overwrites it.
   std::size_t first = 0;
-  for (std::size_t transform = 0; transform < scene_.transforms.size(); first = run_ends_[transform++]) {
+  for (std::size_t transform = 0; transform < scene_->transforms.size(); first = run_ends_[transform++]) {
     const std::size_t count = run_ends_[transform] - first;
     if (count == 0) continue;
-    apply(scene_.transforms[transform], sorted_, moved_, first, count);
+    apply(scene_->transforms[transform], sorted_, moved_, first, count);
     std::fill_n(weights_ + first, count, scene.transforms[transform].plot_weight);
   }
   return settle_diverged();
 }
 
 Swarm::Shown Swarm::finish() {
-  const Scene& scene = *scene_.scene;
+  const Scene& scene = *scene_->scene;
   const auto drop_hidden = [&](const Fields& fields) {
-    for (std::size_t point = 0; scene.can_hide && point < points_; ++point)
+    for (std::size_t point = 0; scene.blueprint->can_hide && point < points_; ++point)
       weights_[point] *= 1 - fields[kHidden][point];
   };
   const auto skip_final = [&](std::size_t point) {
@@ -192,29 +192,29 @@ Swarm::Shown Swarm::finish() {
     }
   };
   drop_hidden(moved_);
-  if (scene_.final_transform) {
-    apply(*scene_.final_transform, moved_, sorted_, 0, points_);
+  if (scene_->final_transform) {
+    apply(*scene_->final_transform, moved_, sorted_, 0, points_);
     for (std::size_t point = 0; scene.final_chance < 1 && point < points_; ++point) {
       if (unit_from(random_bits()) >= scene.final_chance) skip_final(point);
     }
     drop_hidden(sorted_);
   }
   for (std::size_t point = 0; scene.precise && point < points_; ++point) {
-    if (!scene_.final_transform) skip_final(point);
+    if (!scene_->final_transform) skip_final(point);
     sorted_[kX][point] =
         static_cast<float>(sorted_[kX][point] - scene.projection.origin_x + sorted_[kRemainders][point]);
     sorted_[kY][point] =
         static_cast<float>(sorted_[kY][point] - scene.projection.origin_y + sorted_[kRemainders + 1][point]);
   }
-  const bool all_count_once = !warming_ && !scene.can_hide &&
+  const bool all_count_once = !warming_ && !scene.blueprint->can_hide &&
                               std::ranges::count(scene.transforms, 1.0F, &Scene::Transform::plot_weight) ==
                                   std::ssize(scene.transforms);
-  return {scene_.final_transform || scene.precise ? sorted_ : moved_, all_count_once ? nullptr : weights_};
+  return {scene_->final_transform || scene.precise ? sorted_ : moved_, all_count_once ? nullptr : weights_};
 }
 
 void Swarm::plot(SampleBins& bins) {
   const Shown shown = finish();
-  const PlotJob job{*scene_.scene, scene_.tiling.bits, shown.points, color_dither_, shown.weights, points_};
+  const PlotJob job{*scene_->scene, scene_->tiling.bits, shown.points, color_dither_, shown.weights, points_};
   bins.add(tiles_.data(), records_.data(), make_records(job, random_, tiles_.data(), records_.data()));
 }
 

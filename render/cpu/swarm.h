@@ -48,6 +48,8 @@ class Swarm {
   // `scene` must outlive the swarm.
   Swarm(const CpuScene& scene, std::size_t points, std::uint64_t seed);
 
+  // Goes on with the numbers of `scene`, which has the same structure.
+  void follow(const CpuScene& scene) { scene_ = &scene; }
   void start_orbits();
   // Returns how many of the points were still warming up.
   std::size_t step();
@@ -73,7 +75,7 @@ class Swarm {
   void reseed(std::size_t point);
   std::size_t settle_diverged();
 
-  const CpuScene& scene_;
+  const CpuScene* scene_;
   std::size_t points_;
   formula::RandomLanes random_;
   std::uint64_t scalar_random_;

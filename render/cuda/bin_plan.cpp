@@ -23,16 +23,24 @@ u32 places_for(u64 cells, int bits) { return static_cast<u32>(((cells - 1) >> bi
 
 }  // namespace
 
-BinLayout::BinLayout(const Scene& scene, const jit::DeviceLimits& limits, double iterations) {
+int BinLayout::points_per_thread_for(const Scene& scene, const jit::DeviceLimits& limits, double iterations) {
   const bool with_xaos = !scene.xaos_rows.empty();
   const int most_teams = kBlockThreads / team_threads(with_xaos);
   // The third point needs room in shared memory, and enough orbits to keep every thread.
   const u64 most_points = u64{kMostPointsPerThread} * kBlockThreads * limits.multiprocessors;
   const bool affords_most =
-      3 * most_teams * team_bytes(kMostPointsPerThread, with_xaos, scene.carries_depth, scene.precise) <=
+      3 * most_teams *
+              team_bytes(kMostPointsPerThread, with_xaos, scene.blueprint->carries_depth, scene.precise) <=
           limits.shared_bytes_per_block &&
       OrbitSchedule::points_for(iterations, most_points, 1) == most_points;
-  points_per_thread = with_xaos ? 1 : affords_most ? kMostPointsPerThread : 2;
+  return with_xaos ? 1 : affords_most ? kMostPointsPerThread : 2;
+}
+
+BinLayout::BinLayout(const Scene& scene, const jit::DeviceLimits& limits, double all_iterations,
+                     double iterations, std::optional<CellOrder> kept_order)
+    : points_per_thread(points_per_thread_for(scene, limits, all_iterations)) {
+  const bool with_xaos = !scene.xaos_rows.empty();
+  const int most_teams = kBlockThreads / team_threads(with_xaos);
 
   // A small render has few orbits. They finish soonest spread evenly over all the multiprocessors.
   const int team_points = team_threads(with_xaos) * points_per_thread;
@@ -44,7 +52,8 @@ BinLayout::BinLayout(const Scene& scene, const jit::DeviceLimits& limits, double
   blocks = std::min(teams, limits.multiprocessors);
   block_threads = block_teams * team_threads(with_xaos);
   block_points = block_teams * team_points;
-  state_bytes = block_teams * team_bytes(points_per_thread, with_xaos, scene.carries_depth, scene.precise);
+  state_bytes =
+      block_teams * team_bytes(points_per_thread, with_xaos, scene.blueprint->carries_depth, scene.precise);
 
   const u64 grid_cells = scene.grid.cells();
   const int queue_words = (limits.shared_bytes_per_block - state_bytes) / 4;
@@ -55,7 +64,7 @@ BinLayout::BinLayout(const Scene& scene, const jit::DeviceLimits& limits, double
       (places_for(grid_cells, bits) > largest_tile && (kShortestUsefulQueue << (bits + 1)) <= queue_words)) {
     ++bits;
   }
-  order = {bits, places_for(grid_cells, bits)};
+  order = kept_order.value_or(CellOrder{bits, places_for(grid_cells, bits)});
   const u32 tiles = (order.places - 1) / largest_tile + 1;
   tile_places = ((order.places - 1) / tiles / 4 + 1) * 4;
   most_slots = (limits.shared_bytes_per_block - iterate_shared_bytes(0)) / 4 / 32 * 32;

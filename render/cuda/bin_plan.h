@@ -13,7 +13,11 @@ namespace fw::render {
 // Fixed for a whole render.
 struct BinLayout {
   BinLayout() = default;
-  BinLayout(const Scene& scene, const jit::DeviceLimits& limits, double iterations);
+  // The kernel is chosen for `all_iterations`, of which `iterations` are to be run now. Given an order, it
+  // keeps it.
+  BinLayout(const Scene& scene, const jit::DeviceLimits& limits, double all_iterations, double iterations,
+            std::optional<CellOrder> kept_order = {});
+  static int points_per_thread_for(const Scene& scene, const jit::DeviceLimits& limits, double iterations);
 
   // Whole bins, so a few more than the grid's.
   [[nodiscard]] u64 cells() const { return static_cast<u64>(order.places) << order.bits; }

@@ -7,6 +7,7 @@
 #include "formula/evaluator.h"
 #include "formula/optimize.h"
 #include "platform/stopwatch.h"
+#include "platform/system.h"
 #include "render/cuda/bin_plan.h"
 #include "render/cuda/cuda_develop.h"
 #include "render/cuda/kernel_source.h"
@@ -66,23 +67,41 @@ class CudaBackend final : public Backend {
 
   bool prepare(const Scene& scene, double iterations, double seconds) override {
     const bool has_fixed = fixed_kernels_.find(histogram_source(), 0) != nullptr;
-    return flame_kernels_.find(iterate_source(scene, BinLayout(scene, limits_, iterations).points_per_thread),
-                               seconds) &&
+    return flame_kernels_.find(source_for(scene, iterations), seconds) &&
            (has_fixed || fixed_kernels_.find(histogram_source(), seconds));
   }
 
-  void start(std::shared_ptr<const Scene> scene, std::uint64_t seed, double iterations) override {
-    prepare(*scene, iterations, 0);
-    scene_ = std::move(scene);
-    seed_ = mix_bits(static_cast<u32>(seed), static_cast<u32>(seed >> 32));
-    layout_ = BinLayout(*scene_, limits_, iterations);
-    flame_module_ = flame_kernels_.wait_for(iterate_source(*scene_, layout_.points_per_thread));
+  [[nodiscard]] bool compiles() const override { return true; }
+
+  void compile_ahead(const Scene& scene, double iterations) override {
+    flame_kernels_.compile_ahead(source_for(scene, iterations));
+    fixed_kernels_.compile_ahead(histogram_source());
+  }
+
+  void clear(const Scene& scene, double iterations) override {
+    require_few_enough_cells(scene.grid);
+    prepare(scene, iterations, 0);
     fixed_module_ = fixed_kernels_.wait_for(histogram_source());
-    iterate_ = flame_module_->kernel("iterate", limits_.shared_bytes_per_block);
     accumulate_ = fixed_module_->kernel("accumulate", limits_.shared_bytes_per_block);
+    grid_ = scene.grid;
+    all_iterations_ = iterations;
+    layout_ = BinLayout(scene, limits_, iterations, iterations);
+    allocate();
+  }
+
+  [[nodiscard]] double iterations_to_fill() const override {
+    return 1.0 * limits_.multiprocessors * kBlockThreads * kMostPointsPerThread * kOrbitSteps;
+  }
+
+  void begin(Moments moments, std::uint64_t seed, double iterations) override {
+    moments_ = std::move(moments);
+    seed_ = mix_bits(static_cast<u32>(seed), static_cast<u32>(seed >> 32));
+    layout_ = BinLayout(*moments_.front(), limits_, all_iterations_, iterations, layout_.order);
+    flame_module_ = flame_kernels_.wait_for(source_for(*moments_.front(), all_iterations_));
+    iterate_ = flame_module_->kernel("iterate", limits_.shared_bytes_per_block);
     schedule_ = OrbitSchedule(iterations, static_cast<u64>(layout_.blocks) * layout_.block_points);
-    allocate(iterations);
-    upload_scene();
+    saved_state_.reserve(static_cast<std::size_t>(layout_.state_bytes) * layout_.blocks);
+    upload_scene(0);
     loads_.clear();
   }
 
@@ -107,18 +126,30 @@ class CudaBackend final : public Backend {
   [[nodiscard]] const OrbitSchedule& progress() const override { return schedule_; }
 
   Picture develop(const DevelopPlan& plan) override {
-    return developer_.develop(*fixed_module_, stream_, {cells_.as<Cell>(), scene_->grid, layout_.order}, plan,
+    return developer_.develop(*fixed_module_, stream_, {cells_.as<Cell>(), grid_, layout_.order}, plan,
                               scratch_);
   }
 
-  std::vector<Cell> histogram() override {
-    std::vector<Cell> stored(layout_.cells());
-    stream_.download(std::as_writable_bytes(std::span(stored)), cells_.as<void>());
+  void read_cells(u32 first, std::span<Cell> cells) override {
+    transfer(first, cells.size(), false);
+    stream_.download(std::as_writable_bytes(cells), staging_.as<void>());
     stream_.wait();
-    std::vector<Cell> cells(scene_->grid.cells());
-    for (u32 cell = 0; cell < cells.size(); ++cell) cells[cell] = stored[layout_.order.position(cell)];
-    return cells;
   }
+
+  void add_cells(u32 first, std::span<const Cell> cells) override {
+    staging_.reserve(cells.size_bytes());
+    stream_.upload(staging_.as<void>(), std::as_bytes(cells));
+    transfer(first, cells.size(), true);
+  }
+
+  // The pictures still have to fit in the host.
+  [[nodiscard]] std::size_t usual_memory_bytes() const override {
+    const std::size_t own = cells_.size() + scratch_.size();
+    return std::min(std::min(jit::Device::free_bytes() + own, limits_.memory_bytes) / 4 * 3,
+                    platform::usable_memory_bytes());
+  }
+
+  void limit_memory(std::size_t bytes) override { budget_bytes_ = bytes; }
 
   std::vector<FormulaOutput> evaluate(const formula::Program& program, std::span<const double> uniforms,
                                       std::span<const FormulaInput> points, std::uint64_t seed) override {
@@ -143,41 +174,53 @@ class CudaBackend final : public Backend {
   }
 
  private:
+  [[nodiscard]] std::string source_for(const Scene& scene, double iterations) const {
+    return iterate_source(scene, BinLayout::points_per_thread_for(scene, limits_, iterations));
+  }
+
   // Records and developing never overlap, so they share one buffer.
-  void allocate(double iterations) {
+  void allocate() {
     cells_.reserve(sizeof(Cell) * layout_.cells());
-    const std::size_t for_everything = static_cast<std::size_t>(std::min(6 * iterations, 1e15));
+    const auto for_everything = static_cast<std::size_t>(std::min(6 * all_iterations_, 1e15));
     const std::size_t wanted =
-        std::min({record_bytes(scene_->grid), for_everything, limits_.memory_bytes / 8});
-    scratch_.reserve(std::max({wanted, CudaDeveloper::scratch_bytes(scene_->grid),
-                               sizeof(u32) * layout_.most_slots * layout_.blocks}));
-    saved_state_.reserve(static_cast<std::size_t>(layout_.state_bytes) * layout_.blocks);
+        std::min({record_bytes(grid_), for_everything, limits_.memory_bytes / 8, budget_bytes_ / 4});
+    scratch_.reserve(std::max({wanted, cuda_working_bytes(grid_),
+                               std::size_t{1} * limits_.shared_bytes_per_block * limits_.multiprocessors}));
     stream_.clear(cells_.as<void>(), sizeof(Cell) * layout_.cells());
   }
 
-  void upload_scene() {
-    const NumberBlock block = number_block(*scene_);
+  void transfer(u32 first, std::size_t count, bool adds) {
+    staging_.reserve(sizeof(Cell) * count);
+    stream_.launch(fixed_module_->kernel("transfer_cells"), blocks_of((count + 255) / 256, 256, 0),
+                   TransferArguments{cells_.as<Cell>(), layout_.order, staging_.as<Cell>(), first,
+                                     static_cast<u32>(count), adds});
+  }
+
+  void upload_scene(std::size_t moment) {
+    const Scene& scene = *moments_[moment];
+    uploaded_moment_ = moment;
+    const NumberBlock block = number_block(scene);
     stream_.upload(flame_module_->global("numbers"), std::as_bytes(std::span(block.numbers)));
-    std::vector<u32> thresholds(scene_->cumulative_chances.size());
-    std::ranges::transform(scene_->cumulative_chances, thresholds.begin(),
+    std::vector<u32> thresholds(scene.cumulative_chances.size());
+    std::ranges::transform(scene.cumulative_chances, thresholds.begin(),
                            [](double chance) { return static_cast<u32>(std::ldexp(chance, 31)); });
     Parcel parcel;
-    const std::array offsets = {parcel.add(scene_->palette), parcel.add(thresholds),
-                                parcel.add(block.choices), parcel.add(scene_->xaos_rows)};
+    const std::array offsets = {parcel.add(scene.palette), parcel.add(thresholds), parcel.add(block.choices),
+                                parcel.add(scene.xaos_rows)};
     parcel.send(stream_, tables_);
 
     arguments_ = {};
     arguments_.bins = {layout_.order, 0, nullptr, scratch_.as<u32>(), nullptr, tables_.as<u32>(offsets[0])};
-    arguments_.projection = scene_->projection;
+    arguments_.projection = scene.projection;
     arguments_.place_scale = 1U << (14 - layout_.order.bits);
     arguments_.bin_mask = 4 * (layout_.order.bins() - 1);
-    arguments_.final_chance = scene_->final_chance;
-    arguments_.width = static_cast<float>(scene_->grid.width);
-    arguments_.height = static_cast<float>(scene_->grid.height);
-    arguments_.stride = 4 * scene_->grid.stride;
-    arguments_.color_scale = scene_->palette_span / flame::kPaletteSize;
-    arguments_.color_offset = scene_->palette_first / flame::kPaletteSize + 0x1p-16F;
-    arguments_.color_dither = scene_->blend_palette ? 1.0F / flame::kPaletteSize : 0;
+    arguments_.final_chance = scene.final_chance;
+    arguments_.width = static_cast<float>(scene.grid.width);
+    arguments_.height = static_cast<float>(scene.grid.height);
+    arguments_.stride = 4 * scene.grid.stride;
+    arguments_.color_scale = scene.palette_span / flame::kPaletteSize;
+    arguments_.color_offset = scene.palette_first / flame::kPaletteSize + 0x1p-16F;
+    arguments_.color_dither = scene.blend_palette ? 1.0F / flame::kPaletteSize : 0;
     arguments_.transforms = static_cast<u32>(thresholds.size());
     arguments_.thresholds = tables_.as<u32>(offsets[1]);
     arguments_.choices = tables_.as<u32>(offsets[2]);
@@ -211,11 +254,17 @@ class CudaBackend final : public Backend {
 
   [[nodiscard]] int steps_to_launch(const QueuePlan& plan, double seconds) const {
     const std::size_t rounds = scratch_.size() / (sizeof(u32) * std::max(plan.slots, 1) * layout_.blocks);
+    // Each moment can leave a round partly unused.
+    const double fitting =
+        moments_.size() == 1
+            ? static_cast<double>(rounds) * plan.steps_per_round
+            : (static_cast<double>(rounds) - 2) /
+                  (1.0 / plan.steps_per_round + 1 / schedule_.steps_per_moment(moments_.size()));
     // Young orbits are still settling, so the loads are trusted only a little further than they were
     // measured.
-    const double steps = std::min(
-        {static_cast<double>(rounds) * plan.steps_per_round, 8.0 * static_cast<double>(steps_measured_),
-         std::min(seconds, kLongestLaunchSeconds) / seconds_per_step_, 1.0 * kOrbitSteps});
+    const double steps =
+        std::min({fitting, 8.0 * static_cast<double>(steps_measured_),
+                  std::min(seconds, kLongestLaunchSeconds) / seconds_per_step_, 1.0 * kOrbitSteps});
     return std::max(1, static_cast<int>(steps));
   }
 
@@ -228,28 +277,41 @@ class CudaBackend final : public Backend {
     const std::size_t work_ends = parcel.add(plan.work_ends);
     parcel.send(stream_, launch_tables_);
 
-    IterateArguments arguments = arguments_;
-    arguments.bins.slots = plan.slots;
-    arguments.bins.queue_words = launch_tables_.as<u32>(queue_words);
-    arguments.bins.cells = plots ? cells_.as<Cell>() : nullptr;
-    arguments.seed = mix_bits(seed_, stretch.orbit);
-    arguments.first_step = stretch.first_step;
-    arguments.steps = stretch.steps;
-    arguments.steps_per_round = plan.steps_per_round;
-    arguments.queues_byte = layout_.queues_byte();
-    arguments.spares_byte = layout_.spares_byte(plan.slots);
-    arguments.warm_up = launch_tables_.as<u64>(offsetof(Tally, warm_up));
-    arguments.loads = launch_tables_.as<u32>(offsetof(Tally, loads));
-    stream_.launch(iterate_,
-                   blocks_of(layout_.blocks, layout_.block_threads, layout_.iterate_shared_bytes(plan.slots)),
-                   arguments);
+    Bins bins = arguments_.bins;
+    bins.slots = plan.slots;
+    bins.queue_words = launch_tables_.as<u32>(queue_words);
+    bins.cells = plots ? cells_.as<Cell>() : nullptr;
+    // Each moment is iterated with its own numbers, and then all are added up together.
+    u32 chunks = 0;
+    const auto moment_at = [&](int step) { return plots ? schedule_.moment_at(step, moments_.size()) : 0; };
+    const int end = stretch.first_step + stretch.steps;
+    for (int step = stretch.first_step, next = step; step < end; step = next) {
+      while (next < end && moment_at(next) == moment_at(step))
+        next += moments_.size() > 1 ? 1 : stretch.steps;
+      if (moment_at(step) != uploaded_moment_) upload_scene(moment_at(step));
+      IterateArguments arguments = arguments_;
+      arguments.bins = bins;
+      arguments.bins.records += std::size_t{chunks} * plan.slots;
+      arguments.seed = mix_bits(seed_, stretch.orbit);
+      arguments.first_step = step;
+      arguments.steps = next - step;
+      arguments.steps_per_round = plan.steps_per_round;
+      arguments.queues_byte = layout_.queues_byte();
+      arguments.spares_byte = layout_.spares_byte(plan.slots);
+      arguments.warm_up = launch_tables_.as<u64>(offsetof(Tally, warm_up));
+      arguments.loads = launch_tables_.as<u32>(offsetof(Tally, loads));
+      stream_.launch(
+          iterate_,
+          blocks_of(layout_.blocks, layout_.block_threads, layout_.iterate_shared_bytes(plan.slots)),
+          arguments);
+      chunks += ((arguments.steps - 1) / plan.steps_per_round + 1) * layout_.blocks;
+    }
     stream_.download({tally_.as<std::byte>(), tally_bytes}, launch_tables_.as<void>());
     stream_.mark();
     if (plan.slots > 0) {
-      const u32 chunks = ((stretch.steps - 1) / plan.steps_per_round + 1) * layout_.blocks;
       stream_.launch(accumulate_,
                      blocks_of(limits_.multiprocessors, kBlockThreads, layout_.accumulate_shared_bytes()),
-                     AccumulateArguments{arguments.bins, chunks, layout_.tile_places, scene_->weighted,
+                     AccumulateArguments{bins, chunks, layout_.tile_places, moments_.front()->weighted,
                                          launch_tables_.as<u32>(work_ends)});
     }
     stream_.wait_for_mark();
@@ -265,11 +327,15 @@ class CudaBackend final : public Backend {
   KernelStore flame_kernels_;
   KernelStore fixed_kernels_;
   jit::Stream stream_;
-  jit::DeviceBuffer cells_, scratch_, saved_state_, tables_, launch_tables_;
+  jit::DeviceBuffer cells_, scratch_, saved_state_, tables_, launch_tables_, staging_;
   jit::PinnedBuffer tally_{sizeof(Tally)};
   CudaDeveloper developer_;
 
-  std::shared_ptr<const Scene> scene_;
+  std::size_t budget_bytes_ = SIZE_MAX;
+  Grid grid_{};
+  double all_iterations_ = 0;
+  Moments moments_;
+  std::size_t uploaded_moment_ = 0;
   std::shared_ptr<const jit::Module> flame_module_, fixed_module_;
   jit::Kernel iterate_, accumulate_;
   u32 seed_ = 0;
@@ -283,9 +349,7 @@ class CudaBackend final : public Backend {
 
 }  // namespace
 
-std::size_t cuda_working_bytes(const Grid& grid) {
-  return std::max(record_bytes(grid), CudaDeveloper::scratch_bytes(grid));
-}
+std::size_t cuda_working_bytes(const Grid& grid) { return CudaDeveloper::scratch_bytes(grid); }
 
 std::unique_ptr<Backend> make_cuda_backend(const std::function<void(jit::DeviceLimits&)>& restrict) {
   const jit::Device& device = jit::Device::use();

@@ -8,7 +8,7 @@
 
 namespace fw::render {
 
-// Besides the histogram and the picture. A small GPU makes do with less.
+// Besides the histogram and the picture. Given room, it takes more and is quicker.
 std::size_t cuda_working_bytes(const Grid& grid);
 
 // Throws jit::CudaError saying why CUDA is unusable. `restrict` may lower the device's limits, to

@@ -50,7 +50,7 @@ Picture CudaDeveloper::develop(const jit::Module& kernels, jit::Stream& stream, 
   stream.upload(tables_.as<void>(), spreads);
   stream.upload(tables_.as<void>(spreads.size()), taps);
   const std::shared_ptr<jit::DeviceBuffer> pixels =
-      take_buffer(sizeof(u32) * grid.image_width * grid.image_height);
+      take_buffer((plan.is_deep ? sizeof(Light) : sizeof(u32)) * grid.image_width * grid.image_height);
 
   Light* const first = scratch.as<Light>();
   Light* const second = first + grid.cells();
@@ -65,14 +65,15 @@ Picture CudaDeveloper::develop(const jit::Module& kernels, jit::Stream& stream, 
       scratch.as<SpreadIndex>(2 * sizeof(Light) * grid.cells()),
       second,
       first,
-      pixels->as<u32>()};
+      pixels->as<u32>(),
+      plan.is_deep ? pixels->as<Light>() : nullptr};
   stream.launch(kernels.kernel("expose_cells"), covering(grid.width, grid.height), arguments);
   if (estimates)
     stream.launch(kernels.kernel("estimate_density"), covering(grid.width, grid.height), arguments);
   stream.launch(kernels.kernel("filter_rows"), covering(grid.image_width, grid.height), arguments);
   stream.launch(kernels.kernel("finish_pixels"), covering(grid.image_width, grid.image_height), arguments);
   stream.wait();
-  return {grid.image_width, grid.image_height, {}, pixels};
+  return {grid.image_width, grid.image_height, {}, pixels, plan.is_deep};
 }
 
 }  // namespace fw::render

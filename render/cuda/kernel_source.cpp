@@ -25,7 +25,7 @@ std::string apply_call(const Scene::Transform& transform, std::string_view offse
 // A shape with one transform finds its numbers at a fixed place, which makes them free operands.
 std::string dispatch(const Scene& scene, const std::vector<u32>& choices) {
   std::string cases;
-  std::vector<bool> written(scene.shapes.size());
+  std::vector<bool> written(scene.blueprint->shapes.size());
   for (std::size_t index = 0; index < scene.transforms.size(); ++index) {
     const Scene::Transform& transform = scene.transforms[index];
     if (written[transform.shape]) continue;
@@ -74,12 +74,12 @@ std::string iterate_source(const Scene& scene, int points_per_thread) {
       "#define FW_POINTS {}\n#define FW_XAOS {:d}\n#define FW_DEPTH {:d}\n#define FW_PRECISE {:d}\n#define "
       "FW_HIDES {:d}\n#define FW_FINAL {:d}\n#define FW_SHAPES {}\n#include \"shaders/point.cuh\"\n\n"
       "extern \"C\" {{\n{} float4 numbers[{}];\n}}\n\nnamespace fw {{\n\n",
-      has_xaos ? 1 : points_per_thread, has_xaos, scene.carries_depth, scene.precise, scene.can_hide,
-      scene.final_transform.has_value(),
+      has_xaos ? 1 : points_per_thread, has_xaos, scene.blueprint->carries_depth, scene.precise,
+      scene.blueprint->can_hide, scene.final_transform.has_value(),
       std::ranges::max(scene.transforms, {}, &Scene::Transform::shape).shape + 1,
       in_constant_memory ? "__constant__" : "__device__", block.numbers.size() / 4);
-  for (std::size_t shape = 0; shape < scene.shapes.size(); ++shape) {
-    source += jit::cuda_function(fmt::format("shape_{}", shape), scene.shapes[shape]);
+  for (std::size_t shape = 0; shape < scene.blueprint->shapes.size(); ++shape) {
+    source += jit::cuda_function(fmt::format("shape_{}", shape), scene.blueprint->shapes[shape]);
   }
   source += dispatch(scene, block.choices);
   source += fmt::format(
@@ -100,7 +100,8 @@ std::string evaluate_source(const formula::Program& program) {
 }
 
 std::string histogram_source() {
-  return "#include \"shaders/accumulate.cuh\"\n#include \"shaders/develop.cuh\"\n";
+  return "#include \"shaders/accumulate.cuh\"\n#include \"shaders/develop.cuh\"\n#include "
+         "\"shaders/transfer.cuh\"\n";
 }
 
 std::string compile_kernels(const jit::Compiler& compiler, const std::string& source, int architecture) {

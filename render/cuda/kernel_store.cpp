@@ -16,6 +16,11 @@ std::shared_ptr<const jit::Module> KernelStore::find(const std::string& source, 
       loaded_.splice(loaded_.begin(), loaded_, found);
       return found->second;
     }
+    if (const auto ahead = images_ahead_.find(source);
+        ahead != images_ahead_.end() && !ahead->second.empty()) {
+      if (loaded_.size() >= kMostModules) loaded_.pop_back();
+      return loaded_.emplace_front(source, std::make_shared<jit::Module>(ahead->second)).second;
+    }
     if (!image_.valid()) {
       compiling_ = source;
       image_ = std::async(std::launch::async,
@@ -27,6 +32,13 @@ std::shared_ptr<const jit::Module> KernelStore::find(const std::string& source, 
     loaded_.emplace_front(compiling_, std::make_shared<jit::Module>(image_.get()));
     if (loaded_.size() > kMostModules) loaded_.pop_back();
   }
+}
+
+void KernelStore::compile_ahead(const std::string& source) {
+  std::unique_lock lock(ahead_mutex_);
+  const auto [entry, is_new] = images_ahead_.try_emplace(source);
+  lock.unlock();
+  if (is_new) entry->second = compile_kernels(compiler_, source, architecture_);
 }
 
 std::shared_ptr<const jit::Module> KernelStore::wait_for(const std::string& source) {

@@ -2,7 +2,9 @@
 
 #include <future>
 #include <list>
+#include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 
 #include "jit/compiler.h"
@@ -20,6 +22,9 @@ class KernelStore {
   // not queued, so typing leaves no backlog. Throws jit::CudaError.
   std::shared_ptr<const jit::Module> find(const std::string& source, double seconds);
   std::shared_ptr<const jit::Module> wait_for(const std::string& source);
+  // Compiles on the calling thread and keeps the result. Many threads may call it at once, but nothing else
+  // meanwhile.
+  void compile_ahead(const std::string& source);
 
  private:
   static constexpr std::size_t kMostModules = 16;
@@ -27,6 +32,8 @@ class KernelStore {
   const jit::Compiler& compiler_;
   int architecture_;
   std::list<std::pair<std::string, std::shared_ptr<const jit::Module>>> loaded_;  // latest first
+  std::mutex ahead_mutex_;
+  std::map<std::string, std::string> images_ahead_;  // empty until compiled
   std::string compiling_;
   std::future<std::string> image_;
 };

@@ -1,6 +1,5 @@
 #include <semaphore>
 
-#include "editor/export_job.h"
 #include "editor/formula_shelf.h"
 #include "editor/recovery.h"
 #include "editor/session.h"
@@ -153,18 +152,6 @@ TEST_SUITE("editor") {
     CHECK(editor::load_settings(folder / "new/settings.json") == settings);
     platform::write_file(folder / "bad.json", R"({"side_width": "wide")");
     CHECK(editor::load_settings(folder / "bad.json") == editor::Settings());
-  }
-
-  TEST_CASE("an export is the still, and a cancelled one leaves nothing") {
-    const platform::TemporaryFolder folder;
-    flame::Flame flame = sierpinski();
-    CHECK(editor::ExportJob({flame, folder / "a.png"}, [] {}).finish());
-    CHECK(difference(render::read_png(folder / "a.png"), picture_of(flame, cpu())) < 1.5);
-    flame.quality = 1e12;
-    editor::ExportJob endless({flame, folder / "b.png"}, [] {});
-    endless.cancel();
-    CHECK_FALSE(endless.finish());
-    CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 1);
   }
 }
 

@@ -1,7 +1,7 @@
 #include "flame/palette_file.h"
 #include "flame/support.h"
+#include "output/image_file.h"
 #include "platform/files.h"
-#include "render/png.h"
 #include "tests/support.h"
 
 namespace fw::test {
@@ -121,7 +121,7 @@ TEST_SUITE("flame") {
     CHECK_MENTIONS(failure_of([&] { load("d.map", "1 2 3\n0,5 1 1\n"); }), "line 2");
     CHECK_MENTIONS(failure_of([&] { load("e.gradient", "nothing"); }), "no palette");
     CHECK_MENTIONS(failure_of([&] { load("f.jpg", "nothing"); }), "cannot be read");
-    write_png(folder / "g.png", render::Picture{2, 1, {0xff0000c8, 0xff00c800}}, false);
+    output::write_image(folder / "g.png", render::Picture{2, 1, {0xff0000c8, 0xff00c800}});
     const flame::Palette from_picture = flame::load_palettes(folder / "g.png")[0].palette;
     CHECK((from_picture[0] == flame::Color{200, 0, 0} && from_picture[128] == flame::Color{0, 200, 0}));
   }

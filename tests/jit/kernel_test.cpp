@@ -34,9 +34,9 @@ TEST_SUITE("formula") {
   }
 
   TEST_CASE("transforms with the same variations share code, and depth costs nothing unless it is used") {
-    CHECK(render::make_scene(sierpinski()).shapes.size() == 1);
-    CHECK_FALSE(render::make_scene(flame_of("z = x\np")).carries_depth);
-    CHECK(render::make_scene(flame_of("z = x + z\np + z")).carries_depth);
+    CHECK(render::make_scene(sierpinski()).blueprint->shapes.size() == 1);
+    CHECK_FALSE(render::make_scene(flame_of("z = x\np")).blueprint->carries_depth);
+    CHECK(render::make_scene(flame_of("z = x + z\np + z")).blueprint->carries_depth);
   }
 
   TEST_CASE("a user's words never reach a kernel") {

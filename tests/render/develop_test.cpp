@@ -27,7 +27,7 @@ BACKEND_TEST("an evenly lit square has the level that flam3's formula gives") {
   CHECK(std::abs(channel_at(picture, 10, 10, 2) - 256 * (1 - alpha)) < 3);
   CHECK(picture.host_pixels[50] == 0xffff0000);
 
-  picture = render_still(backend, flame, {0, true}).value_or(render::Still{}).picture;
+  picture = render_still(backend, flame, 0, true);
   CHECK(channel_at(picture, 10, 10, 0) == 255);
   CHECK(std::abs(channel_at(picture, 10, 10, 3) - 255 * alpha) < 3);
   CHECK(channel_at(picture, 50, 10, 3) == 0);

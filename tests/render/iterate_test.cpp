@@ -53,10 +53,9 @@ BACKEND_TEST("a colour picks the palette entry that the flame's own program pick
         R"(<flame version="{}" size="8 8" scale="1" quality="5000"><xform weight="1" color="0.899" blur="1"/></flame>)",
         version));
     for (int index = 0; index < flame::kPaletteSize; ++index) flame.palette[index] = {1.0 * index, 0, 0};
-    hits_of(flame, backend);
     double red = 0;
     double alpha = 0;
-    for (const Cell& cell : backend.histogram()) {
+    for (const Cell& cell : hits_of(flame, backend).cells) {
       red += static_cast<double>(cell.channels[0]);
       alpha += static_cast<double>(cell.channels[3]);
     }

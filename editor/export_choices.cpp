@@ -1,0 +1,116 @@
+#include "editor/export_choices.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "flame/support.h"
+#include "output/video.h"
+
+namespace fw::editor {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<fs::path> fellow_shards(const fs::path& shard) {
+  const output::SavedStrip chosen = output::read_saved_strip(shard);
+  std::vector<fs::path> shards = {shard};
+  for (const fs::path& other : fs::directory_iterator(fs::absolute(shard).parent_path())) {
+    if (!output::is_saved_render(other) || fs::equivalent(other, shard)) continue;
+    const output::SavedStrip candidate = output::read_saved_strip(other);
+    if (candidate.shard.count == chosen.shard.count && output::have_same_samples(candidate.shot, chosen.shot))
+      shards.push_back(other);
+  }
+  return shards;
+}
+
+output::Totals export_saved(output::Printer& printer, const ExportChoices& choices, const flame::Look& look) {
+  const auto adjust = [&](flame::Flame& flame) {
+    flame.look = look;
+    flame.quality = choices.quality / std::exp2(2 * flame.camera.zoom);
+  };
+  if (output::read_saved_strip(choices.saved).shard.count == 0)
+    return export_still(printer, output::saved_shot(choices.saved, adjust), choices.destination(),
+                        choices.saved);
+  const std::vector<fs::path> shards = fellow_shards(choices.saved);
+  output::check_shards(shards);
+  return merge_shards(printer, shards, adjust, choices.destination());
+}
+
+// Nobody is looking at these, so one that would be wrong is left out and named.
+render::Shot shot_of(const flame::Entry& entry, const output::Adjustment& adjust) {
+  if (const auto* unreadable = std::get_if<flame::Unreadable>(&entry))
+    throw std::runtime_error(unreadable->reason);
+  const std::vector<flame::Unsupported> unsupported = find_unsupported(std::get<flame::Flame>(entry));
+  if (std::ranges::count(unsupported, true, &flame::Unsupported::changes_picture) > 0)
+    throw std::runtime_error("not supported: " + list_of(unsupported));
+  return output::still_of(std::get<flame::Flame>(entry), adjust);
+}
+
+output::Totals export_chosen(output::Printer& printer, const ExportChoices& choices,
+                             const ExportSubject& subject) {
+  const fs::path path = choices.destination();
+  const output::Adjustment adjust = choices.adjustment(subject.flame.camera);
+  switch (choices.kind) {
+    case ExportKind::Animation:
+      return export_film(printer, output::Film(subject.animation, {}, adjust), path);
+    case ExportKind::Pack:
+      return export_pack(
+          printer, subject.entries.size(),
+          [&](std::size_t index) { return shot_of(*subject.entries[index], adjust); }, path);
+    case ExportKind::Saved: return export_saved(printer, choices, subject.flame.look);
+    case ExportKind::Picture: break;
+  }
+  const double shutter = moves(subject.flame) ? subject.flame.timing.shutter.value_or(0) : 0;
+  render::Shot shot = output::Film(subject.animation, {.shutter = shutter}, adjust).shot_at(subject.time);
+  adjust(shot.source.emplace(subject.flame));
+  shot.source->timing.moment = subject.time;
+  return export_still(printer, shot, path,
+                      choices.keeps_samples && !choices.is_sharded()
+                          ? fs::path(path).replace_extension(output::kSavedRenderExtension)
+                          : "");
+}
+
+}  // namespace
+
+fs::path ExportChoices::destination() const {
+  fs::path whole(path);
+  if (!whole.has_extension()) whole += ".png";
+  const std::string stem = whole.stem().string();
+  if (kind == ExportKind::Picture && is_sharded())
+    return whole.replace_filename(
+        fmt::format("{} {} of {}{}", stem, shard_number, shard_count, output::kSavedRenderExtension));
+  const bool is_many =
+      kind == ExportKind::Pack || (kind == ExportKind::Animation && !output::is_video(whole));
+  if (!is_many || stem.find('%') != std::string::npos) return whole;
+  return whole.parent_path() / stem /
+         ((kind == ExportKind::Pack ? "%03d %s" : "%04d") + whole.extension().string());
+}
+
+output::Adjustment ExportChoices::adjustment(const flame::Camera& frame) const {
+  return [*this, frame](flame::Flame& flame) {
+    fold_zoom(flame.camera);
+    resize(flame.camera, frame.width, frame.height);
+    flame.quality = quality;
+    flame.supersample = supersample;
+  };
+}
+
+ExportRequest request_for(const ExportChoices& choices, const ExportSubject& subject,
+                          render::BackendChoice backend) {
+  const auto if_stopping_at = [&](StopAt rule, double value) {
+    return choices.stop_at == rule ? std::optional(value) : std::nullopt;
+  };
+  output::Settings settings{
+      choices.image,
+      {choices.stop_at == StopAt::Quality, if_stopping_at(StopAt::Time, choices.seconds),
+       if_stopping_at(StopAt::Noise, choices.noise)}};
+  if (choices.is_sharded())
+    settings.shard = {choices.shard_number % choices.shard_count, choices.shard_count};
+  settings.memory_bytes = static_cast<std::uint64_t>(1e9 * choices.memory_gigabytes);
+  settings.restarts = choices.restarts && choices.kind != ExportKind::Saved;
+  return {[choices, subject](output::Printer& printer) { return export_chosen(printer, choices, subject); },
+          settings, backend};
+}
+
+}  // namespace fw::editor

@@ -1,0 +1,159 @@
+// Many pictures: a pack's flames, or a film's frames.
+#include <fmt/format.h>
+
+#include "flame/edits.h"
+#include "flame/flame_file.h"
+#include "output/jobs.h"
+#include "output/name_pattern.h"
+#include "output/video.h"
+#include "platform/stopwatch.h"
+#include "render/png.h"
+
+namespace fw::output {
+namespace {
+
+constexpr double kSecondsWorthAFile = 0.5;
+
+// Stands for everything that decides the picture, and gives none of it away.
+std::string stamp_for(const render::Shot& shot, const Settings& settings) {
+  flame::FlameFile flames{{shot.flame}};
+  if (!shot.moments.empty())
+    flames.entries.insert(flames.entries.end(), {shot.moments.front(), shot.moments.back()});
+  const ImageOptions& image = settings.image;
+  const StopRule& stop = settings.stop;
+  return fmt::format("Flamewright {:016x}",
+                     std::hash<std::string>()(fmt::format(
+                         "{} {} {} {} {} {} {} {} {}", to_xml(flames), settings.seed, image.transparent,
+                         image.has_16_bits, image.carries_flame, image.jpeg_quality, stop.at_quality,
+                         stop.seconds.value_or(0), stop.noise.value_or(0))));
+}
+
+std::vector<std::size_t> items_of(Shard shard, std::size_t count) {
+  std::vector<std::size_t> items;
+  for (std::size_t item = 0; item < count; ++item) {
+    if (shard.takes(item)) items.push_back(item);
+  }
+  return items;
+}
+
+Print print_of(render::Shot shot, const std::filesystem::path& pattern, std::size_t number,
+               const Settings& settings) {
+  const std::filesystem::path path = numbered_name(pattern, number, file_name_for(shot.flame));
+  const std::string stamp = stamp_for(shot, settings);
+  return {std::move(shot), path, stamp};
+}
+
+bool is_finished(const Print& print, const Settings& settings) {
+  return !settings.restarts && has_stamp(print.path, print.stamp);
+}
+
+void make_folder_for(const std::filesystem::path& pattern) {
+  std::error_code reported_on_writing;
+  std::filesystem::create_directories(pattern.parent_path(), reported_on_writing);
+}
+
+// Frames usually come to under half of their largest size.
+void check_room_for_frames(ImageSpec image, const std::filesystem::path& pattern,
+                           const std::vector<std::size_t>& frames) {
+  std::uint64_t bytes = 0;
+  for (const std::size_t frame : frames) {
+    std::error_code missing;
+    image.path = numbered_name(pattern, frame);
+    bytes += std::filesystem::exists(image.path, missing) ? 0 : image.most_file_bytes() / 2;
+  }
+  require_disk_space(pattern, bytes);
+}
+
+// With a video, slow frames also go to files, so that a rerun does not render them again.
+void print_frames(Printer& printer, const Film& film, const std::filesystem::path& pattern,
+                  const std::shared_ptr<VideoWriter>& video) {
+  const Settings& settings = printer.settings();
+  const std::vector<std::size_t> frames = items_of(settings.shard, film.frames());
+  const auto shot_at = [&](std::size_t item) {
+    return film.shot_at(film.time_of(static_cast<int>(frames[item])));
+  };
+  const auto lay_out = [&](std::size_t item) {
+    return std::async(std::launch::async,
+                      [&, item] { return print_of(shot_at(item), pattern, frames[item], settings); });
+  };
+  if (frames.empty()) return;
+  numbered_name(pattern, 0);
+  if (!video) make_folder_for(pattern);
+  if (!video) check_room_for_frames(printer.image_for(shot_at(0).flame, pattern), pattern, frames);
+  printer.compile_ahead(frames.size(), shot_at);
+
+  double last_seconds = 0;
+  std::future<Print> next = lay_out(0);
+  for (std::size_t item = 0; item < frames.size(); ++item) {
+    Print print = next.get();
+    if (item + 1 < frames.size()) next = lay_out(item + 1);
+    printer.begin_item(item, frames.size());
+    if (is_finished(print, settings)) {
+      const auto replay = [video, path = print.path] {
+        return std::function<void()>([video, picture = render::read_png(path)] { video->add(picture); });
+      };
+      printer.skip(video ? Pipeline::Work(replay) : nullptr);
+      continue;
+    }
+    if (video) print.sink = [video](const render::Picture& rows) { video->add(rows); };
+    if (video && last_seconds < kSecondsWorthAFile) print.path.clear();
+    if (video && !print.path.empty()) make_folder_for(pattern);
+    const double before = printer.totals().iterate_seconds;
+    printer.print(print);
+    last_seconds = printer.totals().iterate_seconds - before;
+  }
+}
+
+}  // namespace
+
+Totals export_pack(Printer& printer, std::size_t count,
+                   const std::function<render::Shot(std::size_t)>& shot_at,
+                   const std::filesystem::path& pattern) {
+  const Settings& settings = printer.settings();
+  const std::vector<std::size_t> flames = items_of(settings.shard, count);
+  const ImageSpec probe = printer.image_for({}, numbered_name(pattern, 0));
+  make_folder_for(pattern);
+  check_destination(probe);
+  printer.compile_ahead(flames.size(), [&](std::size_t item) { return shot_at(flames[item]); });
+  std::vector<std::string> failures;
+  for (std::size_t item = 0; item < flames.size(); ++item) {
+    printer.begin_item(item, flames.size());
+    try {
+      const Print print = print_of(shot_at(flames[item]), pattern, flames[item], settings);
+      is_finished(print, settings) ? printer.skip() : printer.print(print);
+    } catch (const Stopped&) {
+      throw;
+    } catch (const jit::CudaError&) {
+      throw;
+    } catch (const std::runtime_error& failure) {
+      failures.push_back(fmt::format("\n  {}: {}", flames[item], failure.what()));
+    }
+  }
+  const Totals totals = printer.finish();
+  if (failures.empty()) return totals;
+  throw std::runtime_error(fmt::format("{} of {} flames were not drawn:{}", failures.size(), flames.size(),
+                                       fmt::join(failures, "")));
+}
+
+Totals export_film(Printer& printer, const Film& film, const std::filesystem::path& path) {
+  const std::filesystem::path folder = std::filesystem::path(path).concat(".frames");
+  const std::filesystem::path pattern = is_video(path) ? folder / "%06d.png" : path;
+  // A shard of a video leaves its frames for a later run, with no shard, to encode.
+  if (!is_video(path) || printer.settings().shard.count > 0) {
+    print_frames(printer, film, pattern, nullptr);
+    return printer.finish();
+  }
+  const ImageSpec image = printer.image_for(film.shot_at(0).flame, path);
+  require_disk_space(path, std::uint64_t{1} * image.width * image.height * film.frames() / 8);
+  const auto video = std::make_shared<VideoWriter>(image, film.frames_per_second());
+  print_frames(printer, film, pattern, video);
+  const Totals totals = printer.finish();
+  video->finish();
+  std::error_code kept_for_others;
+  for (int frame = 0; frame < film.frames(); ++frame)
+    std::filesystem::remove(numbered_name(pattern, frame), kept_for_others);
+  std::filesystem::remove(folder, kept_for_others);
+  return totals;
+}
+
+}  // namespace fw::output

@@ -1,0 +1,16 @@
+// The writers behind open_image().
+#pragma once
+
+#include "output/image_file.h"
+
+namespace fw::output {
+
+std::unique_ptr<ImageWriter> open_png(const ImageSpec& spec, int threads);
+std::unique_ptr<ImageWriter> open_exr(const ImageSpec& spec, int threads);
+// JPEG and Radiance.
+std::unique_ptr<ImageWriter> open_with_stb(const ImageSpec& spec);
+
+// Undoes the sRGB curve. Full is 1, and the colours are premultiplied.
+Light linear_light(const Light& levels);
+
+}  // namespace fw::output

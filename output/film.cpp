@@ -1,0 +1,54 @@
+#include "output/film.h"
+
+#include <algorithm>
+
+namespace fw::output {
+namespace {
+
+constexpr double kUsualShutter = 0.5;
+// In a loop, a point at the picture's edge goes pi widths, and nested turns take it a few times further.
+// Moments that are about a pixel apart blur it smoothly.
+constexpr double kWidthsTravelled = 12;
+constexpr double kFewestMoments = 16;
+constexpr double kMostMoments = 256;
+constexpr double kMostXaosEntries = 1e7;
+
+}  // namespace
+
+Film::Film(flame::Animation animation, const FilmOptions& options, Adjustment adjust)
+    : animation_(std::move(animation)),
+      adjust_(std::move(adjust)),
+      frames_(options.frames.value_or(animation_.timing().frames)),
+      frames_per_second_(options.frames_per_second.value_or(animation_.timing().frames_per_second)),
+      shutter_(options.shutter.value_or(animation_.timing().shutter.value_or(kUsualShutter))) {}
+
+flame::Flame Film::flame_at(double time) const {
+  flame::Flame flame = animation_.at(time);
+  if (adjust_) adjust_(flame);
+  return flame;
+}
+
+render::Shot Film::shot_at(double time) const {
+  render::Shot shot{flame_at(time)};
+  // One frame alone has no next to move towards.
+  const double open = frames_ > 1 ? shutter_ * (time_of(1) - time_of(0)) : 0;
+  if (open == 0) return shot;
+  const double affordable = kMostXaosEntries / std::pow(shot.flame.transforms.size() + 1, 2);
+  const auto moments = static_cast<int>(std::clamp(
+      std::min(affordable, kWidthsTravelled * shot.flame.camera.width * open), kFewestMoments, kMostMoments));
+  shot.moments.reserve(moments);
+  for (int moment = 0; moment < moments; ++moment)
+    shot.moments.push_back(flame_at(time + open * ((moment + 0.5) / moments - 0.5)));
+  return shot;
+}
+
+render::Shot still_of(const flame::Flame& flame, const Adjustment& adjust) {
+  const double shutter = flame.timing.shutter && moves(flame) ? *flame.timing.shutter : 0;
+  render::Shot shot = Film(flame::Animation({flame}, flame::Motion::Own), {.shutter = shutter}, adjust)
+                          .shot_at(flame.timing.moment);
+  shot.source = flame;
+  if (adjust) adjust(*shot.source);
+  return shot;
+}
+
+}  // namespace fw::output

@@ -1,0 +1,44 @@
+// An animation as a camera sees it: so many frames, each exposed for a while.
+#pragma once
+
+#include <functional>
+
+#include "flame/animation.h"
+#include "render/composition.h"
+
+namespace fw::output {
+
+// Replaces some of a flame's settings, whatever their keys say.
+using Adjustment = std::function<void(flame::Flame&)>;
+
+struct FilmOptions {
+  std::optional<int> frames{};
+  std::optional<double> frames_per_second{};
+  std::optional<double> shutter{};  // in frames
+};
+
+// Immutable, and safe to share between threads.
+class Film {
+ public:
+  // What the options leave out comes from the animation.
+  Film(flame::Animation animation, const FilmOptions& options, Adjustment adjust = {});
+
+  [[nodiscard]] int frames() const { return frames_; }
+  [[nodiscard]] double frames_per_second() const { return frames_per_second_; }
+  [[nodiscard]] double time_of(int frame) const { return animation_.time_of(frame, frames_); }
+  [[nodiscard]] render::Shot shot_at(double time) const;
+
+ private:
+  [[nodiscard]] flame::Flame flame_at(double time) const;
+
+  flame::Animation animation_;
+  Adjustment adjust_;
+  int frames_;
+  double frames_per_second_;
+  double shutter_;
+};
+
+// The flame at its own moment, blurred only if it asks to be.
+render::Shot still_of(const flame::Flame& flame, const Adjustment& adjust = {});
+
+}  // namespace fw::output

@@ -1,0 +1,50 @@
+// A histogram on disk, with the flame that it belongs to. docs/files.md gives the format. Failures throw
+// std::runtime_error.
+#pragma once
+
+#include "output/strip_plan.h"
+#include "render/backend.h"
+#include "render/composition.h"
+
+namespace fw::output {
+
+inline constexpr const char* kSavedRenderExtension = ".fwr";
+
+// One of `count` equal parts of some work.
+struct Shard {
+  int index = 0;  // from 0
+  int count = 0;  // 0 if the work is not divided
+
+  [[nodiscard]] bool takes(std::size_t item) const {
+    return count == 0 || item % count == static_cast<std::size_t>(index);
+  }
+  bool operator==(const Shard&) const = default;
+};
+
+struct SavedStrip {
+  render::Shot shot{};
+  StripPlan plan{};
+  int strip = 0;
+  Shard shard{};
+  std::uint64_t iterations = 0;
+  std::uint64_t streams = 0;  // of random numbers, that have been used
+  double goal = 0;            // the iterations that were asked for
+  bool is_complete = false;
+};
+
+bool is_saved_render(const std::filesystem::path& path);
+// The first strip is in `path` itself, and the others are beside it.
+std::filesystem::path strip_file(const std::filesystem::path& path, int strip);
+void remove_saved_render(const std::filesystem::path& path);
+// About, for a well-lit picture.
+std::uint64_t bytes_to_save(const Grid& grid);
+
+// Whether their samples belong in one histogram. The look and the quality do not matter.
+bool have_same_samples(const render::Shot& a, const render::Shot& b);
+
+SavedStrip read_saved_strip(const std::filesystem::path& file);
+// Adds its cells to the histogram, which must have its grid.
+void add_saved_cells(const std::filesystem::path& file, render::Backend& backend);
+void save_strip(const std::filesystem::path& file, const SavedStrip& saved, render::Backend& backend);
+
+}  // namespace fw::output

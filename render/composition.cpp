@@ -1,0 +1,91 @@
+#include "render/composition.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "flame/validate.h"
+
+namespace fw::render {
+namespace {
+
+struct Draft {
+  std::vector<Scene> moments;
+  double share = 0;
+};
+
+bool has_weight(const flame::Flame& layer) {
+  return std::ranges::any_of(layer.transforms,
+                             [](const flame::Transform& transform) { return transform.weight > 0; });
+}
+
+bool can_follow(const Scene& first, const Scene& next) {
+  return first.blueprint == next.blueprint && first.precise == next.precise &&
+         first.xaos_rows.empty() == next.xaos_rows.empty();
+}
+
+// Beside one that has something to draw, an empty layer is no fault.
+std::vector<flame::Flame> layers_of(const flame::Flame& flame) {
+  std::vector<flame::Flame> layers = visible_layers(flame);
+  if (layers.empty()) throw std::runtime_error("there is nothing to draw: every layer is hidden");
+  if (std::ranges::any_of(layers, has_weight)) {
+    for (flame::Flame& layer : layers) layer.layering.density *= has_weight(layer) ? 1 : 0;
+  }
+  return layers;
+}
+
+}  // namespace
+
+Composition compose(const Shot& shot, const Strip& strip, Blueprints& blueprints) {
+  validate(shot.flame);
+  const std::vector<flame::Flame> middle = layers_of(shot.flame);
+  Units units{grid_for(shot.flame, strip), strip.top};
+  for (const flame::Flame& layer : middle)
+    units.color_scale = std::max(units.color_scale, layer.layering.brightness);
+
+  std::map<std::size_t, std::vector<Draft>> by_layer;
+  const std::span<const flame::Flame> moments =
+      shot.moments.empty() ? std::span(&shot.flame, 1) : shot.moments;
+  double total = 0;
+  for (const flame::Flame& moment : moments) {
+    std::vector<flame::Flame> layers = layers_of(moment);
+    for (std::size_t index = 0; index < layers.size(); ++index) {
+      flame::Flame& layer = layers[index];
+      const double share = layer.layering.density / static_cast<double>(layers.size() * moments.size());
+      if (share == 0) continue;
+      if (layers.size() == middle.size()) layer.palette = middle[index].palette;
+      Scene scene = make_scene(layer, units, blueprints);
+      std::vector<Draft>& drafts = by_layer[index];
+      if (drafts.empty() || !can_follow(drafts.back().moments.back(), scene)) drafts.emplace_back();
+      drafts.back().moments.push_back(std::move(scene));
+      drafts.back().share += share;
+      total += share;
+    }
+  }
+  if (total == 0) throw std::runtime_error("there is nothing to draw: every layer's density is 0");
+
+  std::vector<Scene*> scenes;
+  for (auto& [index, drafts] : by_layer) {
+    for (Draft& draft : drafts) {
+      for (Scene& scene : draft.moments) scenes.push_back(&scene);
+    }
+  }
+  weigh_together(scenes);
+  Composition composition;
+  for (auto& [index, drafts] : by_layer) {
+    for (Draft& draft : drafts) {
+      Pass& pass = composition.passes.emplace_back(Pass{{}, draft.share / total});
+      for (Scene& scene : draft.moments) {
+        scene.density_scale = total * std::pow(cells_per_unit(shot.flame.camera, shot.flame.supersample), 2);
+        pass.moments.push_back(std::make_shared<const Scene>(std::move(scene)));
+      }
+    }
+  }
+  return composition;
+}
+
+Composition compose(const flame::Flame& flame) {
+  Blueprints blueprints;
+  return compose({flame}, {}, blueprints);
+}
+
+}  // namespace fw::render

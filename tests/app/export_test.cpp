@@ -1,0 +1,178 @@
+// render, animate and merge, as users run them.
+#include <algorithm>
+#include <nlohmann/json.hpp>
+#include <thread>
+
+#include "tests/output/exporting.h"
+
+namespace fw::test {
+namespace {
+
+// A folder with in.flame, in which commands must succeed.
+class Studio {
+ public:
+  explicit Studio(const std::vector<flame::Entry>& flames, std::string_view backend = "cpu")
+      : backend_(backend) {
+    save_flames(folder / "in.flame", {flames});
+  }
+
+  [[nodiscard]] std::vector<std::string> command(const std::string& name, const std::string& output,
+                                                 std::vector<std::string> options) const {
+    options.insert(options.begin(), {program_path("flamewright"), name, folder / "in.flame", "-o",
+                                     folder / output, "--backend", backend_, "--stats"});
+    return options;
+  }
+
+  nlohmann::json make(
+      const std::string& name, const std::string& output,
+      const std::vector<std::string>& options = {}) const {  // NOLINT(modernize-use-nodiscard)
+    const Outcome outcome = run(command(name, output, options));
+    REQUIRE_MESSAGE(outcome.status == 0, outcome.errors);
+    return nlohmann::json::parse(outcome.output);
+  }
+
+  [[nodiscard]] double difference(const std::string& a, const std::string& b, int block = 1) const {
+    return file_difference(folder / a, folder / b, block);
+  }
+
+  platform::TemporaryFolder folder;
+
+ private:
+  std::string backend_;
+};
+
+BACKEND_TEST("a loop's frame is the still at its time, and its end is not doubled") {
+  const Studio studio({swirls(80, 60)}, backend.name());
+  CHECK(studio.make("animate", "f/%02d.png", {"--loop", "--frames", "8"})["pictures"] == 8);
+  studio.make("render", "frame.png", {"--loop", "--frames", "8", "--frame", "3"});
+  studio.make("render", "time.png", {"--loop", "--frames", "8", "--time", "0.375"});
+  studio.make("render", "end.png", {"--loop", "--frames", "8", "--time", "1"});
+  CHECK(studio.difference("f/03.png", "frame.png") == 0);
+  CHECK(studio.difference("f/03.png", "time.png") == 0);
+  CHECK(studio.difference("f/00.png", "end.png", 5) < 2);
+  CHECK(studio.difference("f/00.png", "f/07.png", 5) > 8);
+
+  // A short shutter blurs about the frame's own time, in the same frame.
+  studio.make("render", "sharp.png", {"--loop", "--frames", "8", "--frame", "3", "--blur", "0"});
+  studio.make("render", "short.png", {"--loop", "--frames", "8", "--frame", "3", "--blur", "0.01"});
+  CHECK(studio.difference("sharp.png", "short.png", 5) < 2);
+  CHECK(studio.difference("sharp.png", "frame.png", 5) > 4);
+}
+
+BACKEND_TEST("identical keyframes give constant frames") {
+  const Studio studio({swirls(48, 32), swirls(48, 32)}, backend.name());
+  studio.make("animate", "%d.png", {"--frames", "4"});
+  for (const char* frame : {"1.png", "2.png", "3.png"}) CHECK(studio.difference("0.png", frame) == 0);
+}
+
+BACKEND_TEST("after Ctrl+C or a kill, the same command goes on") {
+  const Studio studio({swirls(64, 48)}, backend.name());
+  const std::string checkpoint = studio.folder / "a.png.unfinished.fwr";
+  std::uint64_t iterations = 0;
+  const auto wait_for_more_than_before = [&] {
+    const std::uint64_t before = iterations;
+    for (int tries = 0; tries < 6000 && iterations <= before; ++tries) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+      if (std::filesystem::exists(checkpoint)) iterations = output::read_saved_strip(checkpoint).iterations;
+    }
+    REQUIRE(iterations > before);
+  };
+  const std::vector<std::string> endless =
+      studio.command("render", "a.png", {"--quality", "1e12", "--checkpoint-every", "0.05"});
+  {
+    const platform::ChildProcess killed(endless, {});
+    wait_for_more_than_before();
+  }
+  iterations = output::read_saved_strip(checkpoint).iterations;
+  platform::ChildProcess interrupted(endless, {.errors = studio.folder / "errors"});
+  wait_for_more_than_before();
+  interrupted.interrupt();
+  CHECK(interrupted.wait() == 1);
+  CHECK_MENTIONS(contents_of(studio.folder / "errors"), "Continuing from");
+  CHECK_MENTIONS(contents_of(studio.folder / "errors"), "The same command goes on");
+  CHECK_FALSE(std::filesystem::exists(studio.folder / "a.png"));
+  CHECK_MENTIONS(run(studio.command("render", "a.png", {"--size", "60x48"})).errors, "--restart");
+
+  const double quality =
+      static_cast<double>(output::read_saved_strip(checkpoint).iterations) / (64 * 48) + 1000;
+  CHECK(studio.make("render", "a.png", {"--quality", std::to_string(quality)})["iterations"].get<double>() ==
+        Approx(64 * 48 * 1000).epsilon(0.02));
+  CHECK(names_in(studio.folder.path()) == std::set<std::string>{"a.png", "errors", "in.flame"});
+  studio.make("render", "b.png", {"--quality", "2000"});
+  CHECK(studio.difference("a.png", "b.png", 8) < 1.5);
+}
+
+TEST_SUITE("cli") {
+  TEST_CASE("shards divide the frames, and a rerun skips only those that are up to date") {
+    const Studio studio({swirls(32, 24)});
+    for (const std::string extension : {".png", ".jpg", ".exr", ".hdr"}) {
+      CHECK(studio.make("animate", "%d" + extension, {"--frames", "5", "--shard", "1/2"})["pictures"] == 2);
+      CHECK(studio.make("animate", "%d" + extension, {"--frames", "5"})["skipped"] == 2);
+    }
+    CHECK(studio.make("animate", "%d.png", {"--frames", "5", "--shard", "2/2"})["skipped"] == 3);
+    CHECK(studio.make("animate", "%d.png", {"--frames", "5", "--set", "gamma=2"})["skipped"] == 0);
+    CHECK(run(studio.command("animate", "%d.png", {"--shard", "3/2"})).status == 2);
+    CHECK_MENTIONS(run(studio.command("animate", "a.png", {})).errors, "a%04d.png");
+  }
+
+  TEST_CASE("a still's shards merge, and the result can be refined") {
+    const Studio studio({swirls(48, 32)});
+    for (const std::string number : {"1", "2"})
+      studio.make("render", number + ".fwr", {"--shard", number + "/2"});
+    const auto in_folder = [&](const char* name) { return studio.folder / name; };
+    CHECK_MENTIONS(flamewright({"merge", in_folder("1.fwr"), "-o", in_folder("a.png")}).errors,
+                   "missing shard 2/2");
+    CHECK(flamewright({"merge", in_folder("1.fwr"), in_folder("2.fwr"), "-o", in_folder("all.fwr")}).status ==
+          0);
+    const Outcome refined = flamewright({"render", in_folder("all.fwr"), "-o", in_folder("a.png"),
+                                         "--quality", "500", "--set", "gamma=2", "--stats"});
+    CHECK(nlohmann::json::parse(refined.output)["iterations"].get<double>() ==
+          Approx(48 * 32 * 400).epsilon(0.03));
+    studio.make("render", "b.png", {"--quality", "500", "--set", "gamma=2"});
+    CHECK(studio.difference("a.png", "b.png", 8) < 1);
+  }
+
+  TEST_CASE("a pack is rendered whole, apart from what cannot be drawn") {
+    flame::Flame named = swirls(32, 24);
+    named.name = "../up $(x)";
+    const Studio studio({named, flame::Flame(), sierpinski()});
+    const Outcome outcome = run(studio.command("render", "out/%02d-%s.jpg", {"--all", "--size", "24x24"}));
+    CHECK(outcome.status == 1);
+    CHECK_MENTIONS(outcome.errors, "1 of 3 flames were not drawn:\n  1: there is nothing to draw");
+    CHECK(names_in(studio.folder / "out").size() == 2);
+    CHECK(names_in(studio.folder.path()).size() == 2);
+  }
+
+  TEST_CASE("without ffmpeg, a video is refused at once") {
+    const Studio studio({sierpinski()});
+    CHECK_MENTIONS(
+        run(studio.command("animate", "a.mp4", {"--quality", "1e12"}), {"PATH=" + studio.folder / "none"})
+            .errors,
+        "need ffmpeg");
+    CHECK(names_in(studio.folder.path()).size() == 1);
+  }
+}
+
+TEST_SUITE("ffmpeg") {
+  TEST_CASE("a video holds the frames in order, whatever its name") {
+    flame::Flame flame = swirls(80, 60);
+    flame.look.filter_radius = 2;
+    const Studio studio({flame});
+    studio.make("animate", "%d.png", {"--frames", "6"});
+    for (const std::string name : {"-i a;$(b) %d'.mp4", "a.webm", "a.gif"}) {
+      CAPTURE(name);
+      studio.make("animate", name, {"--frames", "6", "--shard", "1/3"});
+      CHECK(studio.make("animate", name, {"--frames", "6", "--fps", "10"})["skipped"] == 2);
+      CHECK_FALSE(std::filesystem::exists(studio.folder / (name + ".frames")));
+      const platform::TemporaryFolder decoded;
+      REQUIRE(run({"ffmpeg", "-i", studio.folder / name, "-start_number", "0", decoded / "%d.png"}).status ==
+              0);
+      CHECK(names_in(decoded.path()).size() == 6);
+      for (const std::string& frame : names_in(decoded.path()))
+        CHECK(file_difference(decoded / frame, studio.folder / frame, 4) < 4);
+    }
+  }
+}
+
+}  // namespace
+}  // namespace fw::test

@@ -1,0 +1,42 @@
+// What the export tests share.
+#pragma once
+
+#include <set>
+
+#include "output/jobs.h"
+#include "platform/files.h"
+#include "platform/process.h"
+#include "render/png.h"
+#include "tests/support.h"
+
+namespace fw::test {
+
+inline output::Totals print_to(const std::string& path, const flame::Flame& flame, render::Backend& backend,
+                               const output::Settings& settings = {}, const output::Watcher& watcher = {}) {
+  output::Printer printer(backend, settings, watcher);
+  return export_still(printer, output::still_of(flame), path);
+}
+
+inline std::set<std::string> names_in(const std::filesystem::path& folder) {
+  std::set<std::string> names;
+  for (const std::filesystem::path& path : std::filesystem::directory_iterator(folder))
+    names.insert(path.filename().string());
+  return names;
+}
+
+// Bright and sparse parts, off-centre and with nothing symmetrical about it.
+inline flame::Flame swirls(int width, int height) {
+  flame::Flame flame = flame_from(
+      R"(<flame size="100 100" scale="30" center="0.2 0.1" rotate="25" quality="100" estimator_radius="0">
+      <xform weight="1" color="0" swirl="0.9" coefs="0.6 0.2 -0.2 0.6 0.4 0"/>
+      <xform weight="1" color="0.5" spherical="0.6" coefs="0.7 -0.4 0.3 0.7 -0.5 0.3"/>
+      <xform weight="1" color="1" linear="1" coefs="0.5 0 0 0.5 0 -0.5"/></flame>)");
+  resize(flame.camera, width, height);
+  return flame;
+}
+
+inline double file_difference(const std::string& a, const std::string& b, int block = 1) {
+  return difference(render::read_png(a), render::read_png(b), block);
+}
+
+}  // namespace fw::test

@@ -1,0 +1,143 @@
+#include <ImfRgbaFile.h>
+#include <stb_image.h>
+
+#include "flame/flame_png.h"
+#include "output/name_pattern.h"
+#include "tests/output/exporting.h"
+
+namespace fw::test {
+namespace {
+
+template <class Sample>
+std::vector<Sample> decoded(Sample* (*load)(const char*, int*, int*, int*, int), const std::string& path) {
+  int width = 0;
+  int height = 0;
+  const std::unique_ptr<Sample, void (*)(void*)> samples(load(path.c_str(), &width, &height, nullptr, 4),
+                                                         &stbi_image_free);
+  REQUIRE(samples);
+  return {samples.get(), samples.get() + std::size_t{4} * width * height};
+}
+
+std::vector<Imf::Rgba> exr_pixels(const std::string& path) {
+  Imf::RgbaInputFile file(path.c_str());
+  const Imath::V2i size = file.dataWindow().max + Imath::V2i(1, 1);
+  std::vector<Imf::Rgba> pixels(std::size_t{1} * size.x * size.y);
+  file.setFrameBuffer(pixels.data(), 1, size.x);
+  file.readPixels(0, size.y - 1);
+  return pixels;
+}
+
+double srgb_level(double linear) {
+  return 255 * (linear <= 0.0031308 ? 12.92 * linear : 1.055 * std::pow(linear, 1 / 2.4) - 0.055);
+}
+
+BACKEND_TEST("every format holds the same picture") {
+  const platform::TemporaryFolder folder;
+  flame::Flame flame = swirls(400, 300);  // two bands of a PNG
+  flame.quality = 10;
+  flame.look.brightness = 40;
+  flame.look.filter_radius = 2;
+  flame.look.background = {0.1, 0.2, 0.5};
+  for (const char* name : {"a.png", "a.jpg", "a.exr", "a.hdr"}) print_to(folder / name, flame, backend);
+  print_to(folder / "16.png", flame, backend, {{.has_16_bits = true}});
+  CHECK(render::read_png(folder / "a.png").host_pixels == picture_of(flame, backend).host_pixels);
+  CHECK_MENTIONS(contents_of(folder / "16.png").substr(0, 200), "sRGB");
+
+  const auto bytes = decoded(stbi_load, folder / "a.png");
+  const auto words = decoded(stbi_load_16, folder / "16.png");
+  const auto jpeg = decoded(stbi_load, folder / "a.jpg");
+  const auto radiance = decoded(stbi_loadf, folder / "a.hdr");
+  const std::vector<Imf::Rgba> exr = exr_pixels(folder / "a.exr");
+  std::array<double, 3> worst{};
+  double jpeg_error = 0;
+  double brightest = 0;
+  std::set<int> levels;
+  for (std::size_t pixel = 0; pixel < exr.size(); ++pixel) {
+    const std::size_t blue = 4 * pixel + 2;
+    const auto error_of = [&](double level) {
+      return std::abs(std::min(level, 255.0) - (bytes[blue] + 0.5));
+    };
+    const bool is_peak =
+        radiance[blue] >= std::max(radiance[blue - 1], radiance[blue - 2]);  // the others are coarse
+    worst = {std::max(worst[0], error_of(words[blue] / 257.0)),
+             std::max(worst[1], error_of(srgb_level(exr[pixel].b))),
+             std::max(worst[2], is_peak ? error_of(srgb_level(radiance[blue])) : 0)};
+    jpeg_error += error_of(jpeg[blue]) / static_cast<double>(exr.size());
+    brightest = std::max<double>(brightest, exr[pixel].b);
+    levels.insert(words[blue]);
+  }
+  CHECK(worst[0] < 0.51);
+  CHECK(worst[1] < 0.6);
+  CHECK(worst[2] < 1.6);
+  CHECK(jpeg_error < 3);
+  CHECK(brightest > 1);
+  CHECK(levels.size() > 5000);
+}
+
+BACKEND_TEST("a transparent picture over its background is the opaque one") {
+  const platform::TemporaryFolder folder;
+  flame::Flame flame = swirls(64, 48);
+  flame.look.brightness = 1;
+  flame.look.background = {0.6, 0.2, 0.4};
+  print_to(folder / "opaque.png", flame, backend);
+  print_to(folder / "clear.png", flame, backend, {{.transparent = true, .has_16_bits = true}});
+  print_to(folder / "clear.exr", flame, backend, {{.transparent = true}});
+  const auto opaque = decoded(stbi_load, folder / "opaque.png");
+  const auto clear = decoded(stbi_load_16, folder / "clear.png");
+  const std::vector<Imf::Rgba> exr = exr_pixels(folder / "clear.exr");
+  for (std::size_t pixel = 0; pixel < exr.size(); ++pixel) {
+    const double alpha = clear[4 * pixel + 3] / 65535.0;
+    const double red = clear[4 * pixel] / 257.0;
+    CHECK(std::abs(alpha * red + (1 - alpha) * 256 * 0.6 - (opaque[4 * pixel] + 0.5)) < 1.5);
+    CHECK(std::abs(exr[pixel].a - alpha) < 1e-3);
+    if (alpha > 0.05 && red < 255) CHECK(std::abs(srgb_level(exr[pixel].r / alpha) - red) < 0.5);
+  }
+}
+
+TEST_SUITE("output") {
+  TEST_CASE("a PNG carries its flame only when asked, and then opens") {
+    const platform::TemporaryFolder folder;
+    flame::Flame flame = flame_of("sin(3 * p) + (random(), 0.1) # très secret");
+    flame.name = "Été <1>";
+    flame.quality = 1;
+    print_to(folder / "plain.png", flame, cpu());
+    CHECK_FALSE(flame::flame_xml_in_png(folder / "plain.png"));
+    CHECK_MENTIONS(failure_of([&] { flame::load_flames(folder / "plain.png"); }), "carries no flame");
+    print_to(folder / "full.PNG", flame, cpu(), {{.carries_flame = true}});
+    const flame::FlameFile file = flame::load_flames(folder / "full.PNG");
+    CHECK(to_xml(file) == to_xml(flame::FlameFile{{flame}}));
+    CHECK(file.is_translated);
+    CHECK(file_difference(folder / "plain.png", folder / "full.PNG") == 0);
+    CHECK_MENTIONS(failure_of([&] { save_flames(folder / "full.PNG", file); }), "picture");
+    platform::write_file(folder / "cut.png", contents_of(folder / "full.PNG").substr(0, 200));
+    CHECK_MENTIONS(failure_of([&] { flame::load_flames(folder / "cut.png"); }), "damaged");
+  }
+
+  TEST_CASE("what cannot be written is refused before any iterating") {
+    const platform::TemporaryFolder folder;
+    flame::Flame endless = sierpinski();
+    endless.quality = 1e12;
+    const auto refusal = [&](const std::string& name, const output::Settings& settings) {
+      return failure_of([&] { print_to(folder / name, endless, cpu(), settings); });
+    };
+    CHECK_MENTIONS(refusal("a.jpg", {{.transparent = true}}), "only PNG and EXR");
+    CHECK_MENTIONS(refusal("a.exr", {{.carries_flame = true}}), "only a PNG");
+    CHECK_MENTIONS(refusal("a.tiff", {}), "should end in");
+    CHECK_MENTIONS(refusal("none/a.fwr", {}), "No such file");
+    CHECK_MENTIONS(refusal("a.png", {.memory_bytes = 1000}), "needs at least");
+    resize(endless.camera, 32'768, 32'768);
+    CHECK_MENTIONS(refusal("a.jpg", {}), "use PNG or EXR");
+    CHECK_MENTIONS(failure_of([&] { output::require_disk_space(folder / "a.png", std::uint64_t{1} << 60); }),
+                   "the disk has");
+    CHECK(names_in(folder.path()).empty());
+  }
+
+  TEST_CASE("patterns take only numbers and titles") {
+    CHECK(output::numbered_name("100%d/f%04d %s%%%n.png", 7, "a%d") == "100%d/f0007 a%d%%n.png");
+    CHECK(output::numbered_name("%d.png", 12'345) == "12345.png");
+    CHECK_MENTIONS(failure_of([] { output::numbered_name("f.png", 0); }), "f%04d.png");
+  }
+}
+
+}  // namespace
+}  // namespace fw::test

@@ -1,0 +1,186 @@
+// Strips, stop rules, checkpoints and shards.
+#include <algorithm>
+
+#include "editor/export_choices.h"
+#include "tests/output/exporting.h"
+
+namespace fw::test {
+namespace {
+
+// Leaves room for about that many rows.
+std::uint64_t memory_for_rows(const flame::Flame& flame, int rows) {
+  return output::bytes_to_print(flame, {flame.camera.height, rows, 13 * flame.supersample},
+                                {2 * sizeof(u32), 0, 2});
+}
+
+BACKEND_TEST("strips show no seam, with rotation, supersampling and density estimation") {
+  const platform::TemporaryFolder folder;
+  flame::Flame flame = swirls(150, 130);
+  flame.quality = 5;
+  flame.supersample = 2;
+  flame.look.estimator_radius = 9;
+  flame.look.filter_radius = 1.5;
+  CHECK(print_to(folder / "whole.png", flame, backend).strips == 1);
+  CHECK(print_to(folder / "strips.png", flame, backend,
+                 {.memory_bytes = memory_for_rows(flame, 17), .threads = 2})
+            .strips >= 7);
+  const render::Picture whole = render::read_png(folder / "whole.png");
+  const render::Picture strips = render::read_png(folder / "strips.png");
+  const auto row_of = [](const render::Picture& picture, std::ptrdiff_t y) {
+    const auto start = picture.host_pixels.begin() + y * picture.width;
+    return render::Picture{picture.width - 8, 1, {start + 4, start + picture.width - 4}};
+  };
+  // Only rounding can put a sample in another cell. Another seed differs by far more.
+  for (int y = 4; y < whole.height - 4; ++y) CHECK(difference(row_of(whole, y), row_of(strips, y)) < 0.3);
+  CHECK(difference(whole, picture_of(flame, backend, 1)) > 2);
+}
+
+BACKEND_TEST("the noise that a render stops at is its distance from a clean picture") {
+  const platform::TemporaryFolder folder;
+  flame::Flame flame = swirls(96, 96);
+  flame.quality = 6000;
+  const render::Picture clean = picture_of(flame, backend, 5);
+  const output::Totals totals = print_to(folder / "a.png", flame, backend, {.stop = {false, {}, 3}});
+  const double error = difference(render::read_png(folder / "a.png"), clean);
+  CHECK(totals.noise.value_or(9) <= 3);
+  CHECK(error == Approx(totals.noise.value_or(9)).epsilon(0.25).scale(0));
+  CHECK(error > 1.5);
+
+  flame.quality = 20;
+  CHECK(
+      static_cast<double>(print_to(folder / "b.png", flame, backend, {.stop = {true, {}, 0.1}}).iterations) ==
+      Approx(96 * 96 * 20).epsilon(0.05));
+  const output::Settings timed{
+      .stop = {false, 0.1}, .memory_bytes = memory_for_rows(flame, 50), .threads = 2};
+  CHECK(print_to(folder / "c.png", flame, backend, timed).strips == 2);
+  CHECK(difference(render::read_png(folder / "c.png"), clean, 8) < 4);
+}
+
+BACKEND_TEST("a saved render takes a new tone with no iterating, and more samples with no loss") {
+  const platform::TemporaryFolder folder;
+  flame::Flame flame = swirls(96, 64);
+  for (const std::uint64_t memory : {std::uint64_t{0}, memory_for_rows(flame, 25)}) {
+    output::remove_saved_render(folder / "a.fwr");
+    const output::Settings settings{.memory_bytes = memory, .threads = 2};
+    const output::Totals first = print_to(folder / "a.fwr", flame, backend, settings);
+    const auto again = [&](const output::Adjustment& adjust) {
+      output::Printer printer(backend, settings, {});
+      return export_still(printer, output::saved_shot(folder / "a.fwr", adjust), folder / "a.png",
+                          folder / "a.fwr");
+    };
+    const auto retone = [](flame::Flame& changed) {
+      changed.look.gamma = 2;
+      changed.look.estimator_radius = 3;
+    };
+    flame::Flame retoned = flame;
+    retone(retoned);
+    CHECK(again(retone).iterations == 0);
+    CHECK(difference(render::read_png(folder / "a.png"), picture_of(retoned, backend)) < 0.3);
+
+    const auto refine = [](flame::Flame& changed) { changed.quality = 400; };
+    CHECK(static_cast<double>(again(refine).iterations) == Approx(3.0 * first.iterations).epsilon(0.02));
+    CHECK(again({}).iterations == 0);
+    flame::Flame fine = flame;
+    refine(fine);
+    const render::Picture other = picture_of(fine, backend, 9);
+    CHECK(difference(render::read_png(folder / "a.png"), other) ==
+          Approx(difference(picture_of(fine, backend), other)).epsilon(0.12).scale(0));
+    CHECK_MENTIONS(
+        failure_of([&] { again([](flame::Flame& changed) { changed.look.estimator_radius = 50; }); }),
+        "too narrow");
+  }
+}
+
+BACKEND_TEST("shards add up to one render's noise, and merging notices what is wrong") {
+  const platform::TemporaryFolder folder;
+  const flame::Flame flame = swirls(96, 64);
+  std::vector<std::filesystem::path> shards;
+  for (int index = 0; index < 4; ++index)
+    print_to(shards.emplace_back(folder / (std::to_string(index) + ".fwr")).string(), flame, backend,
+             {.shard = {index, 4}});
+  output::check_shards(shards);
+  output::Printer printer(backend, {}, {});
+  merge_shards(printer, shards, {}, folder / "merged.png");
+  const render::Picture other = picture_of(flame, backend, 9);
+  CHECK(difference(render::read_png(folder / "merged.png"), other) ==
+        Approx(difference(picture_of(flame, backend), other)).epsilon(0.12).scale(0));
+
+  const auto complaint = [&](const std::filesystem::path& last) {
+    return failure_of([&] { output::check_shards({shards[0], shards[1], shards[3], last}); });
+  };
+  CHECK(failure_of([&] { output::check_shards({shards[1], shards[3]}); }) == "missing shards 2/4, 4/4");
+  CHECK_MENTIONS(complaint(shards[1]), "repeats shard 1/4");
+  print_to(folder / "alien.fwr", sierpinski(), backend, {.shard = {2, 4}});
+  CHECK_MENTIONS(complaint(folder / "alien.fwr"), "another flame");
+  print_to(folder / "third.fwr", flame, backend, {.shard = {2, 3}});
+  CHECK_MENTIONS(complaint(folder / "third.fwr"), "one of 3 shards");
+  flame::Flame endless = flame;
+  endless.quality = 1e9;
+  const output::Watcher pauses{
+      [](double done) { return done > 0 ? output::Order::Pause : output::Order::CarryOn; }};
+  CHECK_THROWS_AS(print_to(folder / "short.fwr", endless, backend, {.shard = {2, 4}}, pauses),
+                  output::Stopped);
+  CHECK_MENTIONS(complaint(folder / "short.fwr"), "not finished");
+}
+
+TEST_SUITE("output") {
+  TEST_CASE("a render in strips goes on from the strip where it was paused") {
+    const platform::TemporaryFolder folder;
+    const flame::Flame flame = swirls(96, 64);
+    const output::Settings settings{
+        .memory_bytes = memory_for_rows(flame, 16), .threads = 2, .checkpoint_seconds = 100};
+    const output::Totals whole = print_to(folder / "whole.png", flame, cpu(), settings);
+    const output::Watcher pauses{
+        [](double done) { return done > 0.5001 ? output::Order::Pause : output::Order::CarryOn; }};
+    CHECK_THROWS_AS(print_to(folder / "a.png", flame, cpu(), settings, pauses), output::Stopped);
+    CHECK_FALSE(std::filesystem::exists(folder / "a.png"));
+    CHECK(print_to(folder / "a.png", flame, cpu(), settings).iterations < whole.iterations / 2);
+    CHECK(file_difference(folder / "a.png", folder / "whole.png", 8) < 1.5);
+    CHECK(names_in(folder.path()) == std::set<std::string>{"a.png", "whole.png"});
+  }
+
+  TEST_CASE("a checkpoint that is damaged anywhere, or is another flame's, is refused and left alone") {
+    const platform::TemporaryFolder folder;
+    flame::Flame flame = swirls(20, 20);
+    print_to(folder / "a.fwr", flame, cpu());
+    const std::string sound = contents_of(folder / "a.fwr");
+    const auto refusal_of = [&](const std::string& bytes) {
+      platform::write_file(folder / "a.fwr", bytes);
+      std::string refusal = failure_of([&] { print_to(folder / "a.fwr", flame, cpu()); });
+      CHECK(contents_of(folder / "a.fwr") == bytes);
+      return refusal;
+    };
+    for (std::size_t at = 0; at < sound.size(); at += at < 40 ? 6 : sound.size() / 23) {
+      std::string flipped = sound;
+      flipped[at] ^= 4;
+      CHECK_MENTIONS(refusal_of(flipped), "damaged");
+      CHECK_MENTIONS(refusal_of(sound.substr(0, at)), "damaged");
+    }
+    CHECK_MENTIONS(refusal_of(std::string(sound).replace(19, 1, "\2")), "newer Flamewright");
+    flame.transforms[0].affine.origin.x += 1e-9;
+    CHECK_MENTIONS(refusal_of(sound), "another flame");
+    CHECK(print_to(folder / "a.fwr", flame, cpu(), {.restarts = true}).iterations > 0);
+  }
+
+  TEST_CASE(
+      "the window's export is the still; a cancelled one leaves nothing and a paused one its checkpoint") {
+    const platform::TemporaryFolder folder;
+    const flame::Flame flame = sierpinski();
+    const editor::ExportSubject subject{flame, flame::Animation({flame}, flame::Motion::Own)};
+    const auto request = [&](const std::string& name, double quality) {
+      return request_for({.path = folder / name, .quality = quality}, subject, render::BackendChoice::Cpu);
+    };
+    editor::ExportJob(request("a", flame.quality), [] {}).finish();
+    CHECK(difference(render::read_png(folder / "a.png"), picture_of(flame, cpu())) < 1.5);
+    editor::ExportJob cancelled(request("b.png", 1e12), [] {});
+    cancelled.cancel();
+    CHECK_THROWS_AS(cancelled.finish(), output::Stopped);
+    editor::ExportJob paused(request("c.png", 1e12), [] {});
+    paused.pause();
+    CHECK_THROWS_AS(paused.finish(), output::Stopped);
+    CHECK(names_in(folder.path()) == std::set<std::string>{"a.png", "c.png.unfinished.fwr"});
+  }
+}
+
+}  // namespace
+}  // namespace fw::test
