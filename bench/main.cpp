@@ -46,6 +46,7 @@ int run(int argc, char** argv) {
   std::ranges::transform(all, names.begin(), &Group::name);
   std::vector<std::string> files;
   std::vector<std::string> chosen = names;
+  std::erase(chosen, "print-cpu");  // minutes for each flame
   CLI::App app(
       "Times Flamewright on the first flame of each file. The cpu and noise tables need flam3-render.");
   app.add_option("FILE", files)->required();

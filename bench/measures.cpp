@@ -240,6 +240,31 @@ std::vector<Figure> whole_command(const Flame& flame, const std::filesystem::pat
   return {{"seconds", median_of(3, [&] { return seconds_for(render); })}};
 }
 
+// The whole command, files written and any kernel compiled.
+double export_seconds(const Flame& flame, const std::filesystem::path& command,
+                      std::vector<std::string> arguments, const std::string& name) {
+  const platform::TemporaryFolder folder;
+  save_flames(folder / "in.flame", flame::FlameFile{{flame}});
+  arguments.insert(arguments.begin(), command.string());
+  arguments.insert(arguments.end(), {folder / "in.flame", "-o", folder / name, "--allow-partial"});
+  return seconds_for([&] { run(arguments); });
+}
+
+std::vector<Figure> loop(const Flame& flame, const std::filesystem::path& command, const std::string& backend,
+                         int frames) {
+  const std::vector<std::string> arguments = {"animate",   "--loop",  "--frames",
+                                              "120",       "--shard", fmt::format("1/{}", 120 / frames),
+                                              "--backend", backend};
+  return {
+      {"frames/s", frames / export_seconds(framed(flame, 1920, 1080, 1000), command, arguments, "%03d.png")}};
+}
+
+std::vector<Figure> wall_print(const Flame& flame, const std::filesystem::path& command,
+                               const std::string& backend) {
+  return {{"seconds", export_seconds(framed(flame, 16'384, 16'384, 1000), command,
+                                     {"render", "--backend", backend}, "out.png")}};
+}
+
 }  // namespace
 
 std::vector<Group> groups(const std::filesystem::path& command) {
@@ -256,6 +281,14 @@ std::vector<Group> groups(const std::filesystem::path& command) {
        [](const Flame& flame) { return latency(flame, BackendChoice::Cpu); }},
       {"command", "the whole render command, 4K at quality 2000, kernel cached", true,
        [command](const Flame& flame) { return whole_command(flame, command); }},
+      {"loop-gpu", "a 120-frame loop with motion blur, 1080p at quality 1000, as PNG files", true,
+       [command](const Flame& flame) { return loop(flame, command, "cuda", 120); }},
+      {"loop-cpu", "three frames of that loop", false,
+       [command](const Flame& flame) { return loop(flame, command, "cpu", 3); }},
+      {"print-gpu", "a 16,384 x 16,384 PNG at quality 1000", true,
+       [command](const Flame& flame) { return wall_print(flame, command, "cuda"); }},
+      {"print-cpu", "that print; only if asked for", false,
+       [command](const Flame& flame) { return wall_print(flame, command, "cpu"); }},
   };
 }
 
