@@ -93,6 +93,7 @@ void Session::set_motion(flame::Motion motion, bool uses_flam3_times) {
   uses_flam3_times_ = uses_flam3_times;
   aligned_.reset();
   animation_problem_.clear();
+  records = false;
   time_ = document_.flame().timing.moment;
   rests_on_flame_ = true;
   present();
@@ -200,8 +201,13 @@ flame::Animation Session::recent_animation() {
 }
 
 flame::Flame Session::shown() {
-  const bool plays_file = motion_ != flame::Motion::Own;
-  if (plays_file && !rests_on_flame_) return animation().at(time_);
+  if (shows_morph()) return animation().at(time_);
+  return posed_flame();
+}
+
+flame::Flame Session::shown_layer() { return layer_alone(posed_flame(), layer_index_); }
+
+flame::Flame Session::posed_flame() {
   // The playhead must not restart the picture of a flame that stays still.
   return own_animation().at(moves(draft_, lookup()) ? draft_time() : draft_.timing.moment);
 }

@@ -48,8 +48,12 @@ class Session {
   // The same, but a whole file is not aligned again until an edit is over.
   flame::Animation recent_animation();
   [[nodiscard]] const std::string& animation_problem() const { return animation_problem_; }
+  // Whether the playhead is somewhere in the file other than at this flame. An edit brings it back.
+  [[nodiscard]] bool shows_morph() const { return motion_ != flame::Motion::Own && !rests_on_flame_; }
   // The flame as it is drawn: animation() at the playhead.
   flame::Flame shown();
+  // The chosen layer of this flame, alone.
+  flame::Flame shown_layer();
   // Knows the formulas of shown().
   const flame::VariationLookup& lookup();
 
@@ -86,6 +90,7 @@ class Session {
   void store(flame::Flame flame);
   [[nodiscard]] double draft_time() const;
   flame::Flame own_flame();
+  flame::Flame posed_flame();
   flame::Animation own_animation();
   void align_file(const flame::Flame& own);
   void check_formulas();

@@ -217,6 +217,18 @@ Palette random_palette(Dice& dice) {
   return adjusted(palette, dice.whole(0, kPaletteSize - 1), 0);
 }
 
+Flame starter_flame() {
+  Flame flame = blank_flame();
+  flame.name = "Untitled";
+  for (const double third : {0.0, 1.0, 2.0}) {
+    const Affine halving{{0.5, 0}, {0, 0.5}, Vec2{0, -0.6}.rotated(radians(120 * third))};
+    add_transform(flame, {.weight = 0.5, .color = third / 2, .affine = halving, .variations = {{"linear"}}});
+  }
+  flame.camera.center.y = -0.3;
+  flame.look.brightness = 1;
+  return flame;
+}
+
 Flame blank_flame() {
   Flame flame;
   flame.camera = {.width = 1920, .height = 1080, .pixels_per_unit = 400};

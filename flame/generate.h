@@ -21,5 +21,7 @@ Palette random_palette(Dice& dice);
 
 // The settings that new flames have, and no transforms.
 Flame blank_flame();
+// That, with a plain triangle made of three transforms.
+Flame starter_flame();
 
 }  // namespace fw::flame

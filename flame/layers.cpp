@@ -22,6 +22,13 @@ Layer layer_of(const Flame& flame, std::size_t index) {
   return index == 0 ? copy(flame) : copy(flame.other_layers[index - 1]);
 }
 
+Flame layer_alone(Flame flame, std::size_t index) {
+  swap_with_first_layer(flame, index);
+  flame.other_layers.clear();
+  flame.layering.visible = true;
+  return flame;
+}
+
 void remove_layer(Flame& flame, std::size_t index) {
   if (index == 0) {
     swap_with_first_layer(flame, ++index);

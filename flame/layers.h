@@ -7,7 +7,8 @@ namespace fw::flame {
 
 inline std::size_t layer_count(const Flame& flame) { return 1 + flame.other_layers.size(); }
 
-inline Layering& layering_of(Flame& flame, std::size_t index) {
+template <class AnyFlame>
+auto& layering_of(AnyFlame& flame, std::size_t index) {
   return index == 0 ? flame.layering : flame.other_layers[index - 1].layering;
 }
 
@@ -24,6 +25,9 @@ void swap_with_first_layer(Flame& flame, std::size_t index);
 
 // A copy of a layer, without its extras.
 Layer layer_of(const Flame& flame, std::size_t index);
+
+// One layer, shown, as a flame that has no others.
+Flame layer_alone(Flame flame, std::size_t index);
 
 // There must be another.
 void remove_layer(Flame& flame, std::size_t index);

@@ -90,6 +90,12 @@ double value_at(std::span<const Key> keys, double time, bool wraps) {
          length * t * (1 - t) * ((1 - t) * endless.slope_at(index) - t * endless.slope_at(index + 1));
 }
 
+double sum_at(std::span<const Wave> waves, double time) {
+  double sum = 0;
+  for (const Wave& wave : waves) sum += wave_at(wave, time);
+  return sum;
+}
+
 std::size_t put_key(Track& track, double time, double value) {
   constexpr double kSameTime = 1e-9;
   std::vector<Key>& keys = track.keys;
@@ -116,10 +122,8 @@ void apply_keys(Flame& flame, double time, bool wraps) {
 }
 
 void apply_waves(Flame& flame, double time) {
-  move_numbers(flame, &Track::waves, [&](const Track& track, double value) {
-    for (const Wave& wave : track.waves) value += wave_at(wave, time);
-    return value;
-  });
+  move_numbers(flame, &Track::waves,
+               [&](const Track& track, double value) { return value + sum_at(track.waves, time); });
 }
 
 }  // namespace fw::flame

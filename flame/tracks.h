@@ -11,6 +11,8 @@ namespace fw::flame {
 // overshoot.
 double value_at(std::span<const Key> keys, double time, bool wraps);
 
+double sum_at(std::span<const Wave> waves, double time);
+
 // Adds a key, or changes the one at that time. Returns its index.
 std::size_t put_key(Track& track, double time, double value);
 

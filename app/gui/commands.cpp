@@ -9,6 +9,7 @@
 #include "app/gui/theme.h"
 #include "app/gui/widgets.h"
 #include "editor/compose.h"
+#include "editor/playback.h"
 #include "editor/view.h"
 #include "flame/edits.h"
 #include "flame/flame_png.h"
@@ -26,19 +27,6 @@ using editor::Document;
 constexpr ImGuiKeyChord kCtrl = ImGuiMod_Ctrl;
 constexpr ImGuiKeyChord kCtrlShift = ImGuiMod_Ctrl | ImGuiMod_Shift;
 
-flame::Flame starter_flame() {
-  flame::Flame flame = flame::blank_flame();
-  flame.name = "Untitled";
-  for (const double third : {0.0, 1.0, 2.0}) {
-    const flame::Affine halving{
-        {0.5, 0}, {0, 0.5}, flame::Vec2{0, -0.6}.rotated(flame::radians(120 * third))};
-    add_transform(flame, {.weight = 0.5, .color = third / 2, .affine = halving, .variations = {{"linear"}}});
-  }
-  flame.camera.center.y = -0.3;
-  flame.look.brightness = 1;
-  return flame;
-}
-
 // While text is being typed, keys mean what they mean in text.
 bool belongs_to_text(ImGuiKeyChord chord) {
   const ImGuiKeyChord key = chord & ~ImGuiMod_Mask_;
@@ -50,7 +38,7 @@ bool belongs_to_text(ImGuiKeyChord chord) {
 }
 
 void draw_help() {
-  constexpr std::array<std::array<const char*, 2>, 10> kGestures = {
+  constexpr std::array<std::array<const char*, 2>, 12> kGestures = {
       {{"Drag the picture", "Pan"},
        {"Wheel", "Zoom about the pointer; Alt is finer"},
        {"Right-drag", "Rotate"},
@@ -60,7 +48,9 @@ void draw_help() {
        {"Drag a number", "Change it, in a box or in a formula"},
        {"Click a number's box", "Type it"},
        {"Tab, in a formula", "Complete the name"},
-       {"Arrow keys, in the library", "Browse the file's flames"}}};
+       {"Arrow keys, in the library", "Browse the file's flames"},
+       {"Drag a key, in the timeline", "Retime it; right-click for its value and easing"},
+       {"Double-click a track", "Add a key"}}};
   ImGui::Text("Flamewright %s", FW_VERSION);
   ImGui::Separator();
   for (const auto& [gesture, effect] : kGestures) {
@@ -160,25 +150,30 @@ std::vector<Commands::Command> Commands::file_commands() {
                            [&] { editor::append_to_file(path, workspace_.session.document().flame()); }))
       workspace_.notice = "Added to " + path.string();
   };
-  return {{"New flame", kCtrl | ImGuiKey_N, [this] { workspace_.session.adopt(starter_flame(), true); }},
-          {"Open...", kCtrl | ImGuiKey_O,
-           [this] {
-             workspace_.file_dialog.ask(
-                 flame_request("Open flames", false, [this](const fs::path& path) { open(path); }));
-           }},
-          {"Open recent", 0, {}},
-          {},
-          {"Save", kCtrl | ImGuiKey_S, [this] { save(false); }},
-          {"Save as...", kCtrlShift | ImGuiKey_S, [this] { save(true); }},
-          {"Add this flame to a file...", 0,
-           [this, append] {
-             FileRequest request = flame_request("Add to a file", true, append);
-             request.warns_of_replacing = false;
-             workspace_.file_dialog.ask(request);
-           }},
-          {"Export picture...", kCtrl | ImGuiKey_E, [this] { workspace_.export_is_open = true; }},
-          {},
-          {"Quit", kCtrl | ImGuiKey_Q, [this] { quit(); }}};
+  return {
+      {"New flame", kCtrl | ImGuiKey_N, [this] { workspace_.session.adopt(flame::starter_flame(), true); }},
+      {"Open...", kCtrl | ImGuiKey_O,
+       [this] {
+         workspace_.file_dialog.ask(
+             flame_request("Open flames", false, [this](const fs::path& path) { open(path); }));
+       }},
+      {"Open recent", 0, {}},
+      {},
+      {"Save", kCtrl | ImGuiKey_S, [this] { save(false); }},
+      {"Save as...", kCtrlShift | ImGuiKey_S, [this] { save(true); }},
+      {"Add this flame to a file...", 0,
+       [this, append] {
+         FileRequest request = flame_request("Add to a file", true, append);
+         request.warns_of_replacing = false;
+         workspace_.file_dialog.ask(request);
+       }},
+      {"Export picture...", kCtrl | ImGuiKey_E,
+       [this] {
+         workspace_.export_is_open = true;
+         workspace_.exports_animation = false;
+       }},
+      {},
+      {"Quit", kCtrl | ImGuiKey_Q, [this] { quit(); }}};
 }
 
 std::vector<Commands::Command> Commands::edit_commands() {
@@ -223,7 +218,9 @@ std::vector<Commands::Command> Commands::view_commands() {
   };
   const auto fit = [this, &camera] {
     flame::Flame shown = workspace_.session.shown();
-    if (editor::fit_to_view(shown)) camera = shown.camera;
+    if (!editor::fit_to_view(shown)) return;
+    shown.camera.lens = camera.lens;
+    camera = shown.camera;
   };
   return {
       {"Fit to view", ImGuiKey_F, fit},
@@ -241,10 +238,26 @@ std::vector<Commands::Command> Commands::view_commands() {
       {"Interface as the monitor says", kCtrl | ImGuiKey_0, [&settings] { settings.interface_scale = 0; }}};
 }
 
+std::vector<Commands::Command> Commands::animation_commands() {
+  const auto step = [this](int frames) {
+    workspace_.is_playing = false;
+    step_frames(workspace_.session, frames);
+  };
+  return {{"Timeline", kCtrl | ImGuiKey_T, [this] { workspace_.drawer_tab_wanted = "Timeline"; }},
+          {"Play or pause", ImGuiKey_Space, [this] { workspace_.is_playing = !workspace_.is_playing; }, true,
+           workspace_.is_playing},
+          {"Previous frame", ImGuiKey_Comma, [step] { step(-1); }},
+          {"Next frame", ImGuiKey_Period, [step] { step(1); }},
+          {},
+          {"Export animation...", kCtrlShift | ImGuiKey_E,
+           [this] { workspace_.export_is_open = workspace_.exports_animation = true; }}};
+}
+
 std::vector<Commands::Menu> Commands::menus() {
   return {{"File", file_commands()},
           {"Edit", edit_commands()},
           {"View", view_commands()},
+          {"Animation", animation_commands()},
           {"Help", {{"Mouse and keys", ImGuiKey_F1, [this] { shows_help_ = true; }}}}};
 }
 

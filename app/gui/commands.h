@@ -46,6 +46,7 @@ class Commands {
   std::vector<Command> file_commands();
   std::vector<Command> edit_commands();
   std::vector<Command> view_commands();
+  std::vector<Command> animation_commands();
   void run(const Command& command);
   void draw_recent_files();
 

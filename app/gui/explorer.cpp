@@ -7,7 +7,10 @@
 #include "app/gui/commands.h"
 #include "app/gui/layout.h"
 #include "app/gui/report.h"
+#include "editor/playback.h"
 #include "editor/recovery.h"
+#include "flame/layers.h"
+#include "flame/tracks.h"
 #include "platform/stopwatch.h"
 #include "platform/system.h"
 
@@ -58,7 +61,7 @@ class Explorer {
 
   void run(const std::function<void()>& keep_settings) {
     while (!commands_.has_quit()) {
-      window_.wait(workspace_.file_dialog.is_waiting());
+      window_.wait(workspace_.file_dialog.is_waiting(), workspace_.is_playing);
       const platform::Stopwatch watch;
       window_.begin_frame();
       draw();
@@ -77,6 +80,7 @@ class Explorer {
     editor::Session& session = workspace_.session;
     steps_.before_frame(session);
     session.audition.reset();
+    play();
     workspace_.shelf.refresh(session.flame());
     commands_.is_exporting = layout_.is_exporting();
     if (window_.take_close_request()) commands_.quit();
@@ -98,6 +102,19 @@ class Explorer {
     report_state();
   }
 
+  void play() {
+    editor::Session& session = workspace_.session;
+    const double seconds = std::exchange(since_frame_, {}).seconds();
+    if (workspace_.export_is_open) workspace_.is_playing = false;
+    // A plain loop plays on through edits. Otherwise one drag would leave a key in every frame.
+    const bool needs_still_playhead =
+        session.records || has_tracks(session.flame()) || session.motion() != flame::Motion::Own;
+    const bool is_editing = ImGui::IsAnyMouseDown() || ImGui::GetIO().WantTextInput;
+    if (std::exchange(was_playing_, workspace_.is_playing) && workspace_.is_playing &&
+        !(needs_still_playhead && is_editing))
+      player_.advance(session, seconds);
+  }
+
   void report_state() {
     const editor::Document& document = workspace_.session.document();
     report_number("frame", ImGui::GetFrameCount());
@@ -108,6 +125,9 @@ class Explorer {
     report_number("compiling", workspace_.status.compiling ? 1 : 0);
     report_number("finished", workspace_.status.finished ? 1 : 0);
     report_number("previews_waiting", workspace_.previews.is_busy() ? 1 : 0);
+    report_number("time", workspace_.session.time());
+    report_number("playing", workspace_.is_playing ? 1 : 0);
+    report_number("layers", static_cast<double>(layer_count(document.flame())));
     report_text("name", document.flame().name);
     report_text("notice", workspace_.notice);
     report_text("error", workspace_.error);
@@ -119,6 +139,9 @@ class Explorer {
   Layout layout_;
   editor::Recovery recovery_;
   StepKeeper steps_;
+  editor::Player player_;
+  platform::Stopwatch since_frame_;
+  bool was_playing_ = false;
 };
 
 }  // namespace

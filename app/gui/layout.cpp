@@ -4,6 +4,7 @@
 #include <imgui_internal.h>
 
 #include "app/gui/panels/adjust_panel.h"
+#include "app/gui/panels/layers_panel.h"
 #include "app/gui/panels/xaos_panel.h"
 #include "app/gui/report.h"
 #include "app/gui/theme.h"
@@ -40,17 +41,20 @@ std::string rate_text(double per_second) {
 }  // namespace
 
 void Layout::draw_side(Workspace& workspace) {
-  const std::array<std::pair<const char*, std::function<void()>>, 5> panels = {
+  const std::array<std::pair<const char*, std::function<void()>>, 6> panels = {
       {{"Formula", [&] { formula_.draw(workspace, picker_); }},
        {"Transform", [&] { transform_.draw(workspace, triangles_, picker_); }},
        {"Xaos", [&] { draw_xaos_panel(workspace.session); }},
        {"Gradient", [&] { color_.draw(workspace); }},
-       {"Adjust", [&] { draw_adjust_panel(workspace.session.flame()); }}}};
+       {"Adjust", [&] { draw_adjust_panel(workspace.session.flame()); }},
+       {"Layers", [&] { draw_layers_panel(workspace); }}}};
   if (!ImGui::BeginTabBar("panels", ImGuiTabBarFlags_DrawSelectedOverline)) return;
   const std::string wanted = std::exchange(workspace.side_tab_wanted, {});
   for (const auto& [name, draw_panel] : panels) {
     if (!tab(name, wanted == name)) continue;
     if (wanted.empty()) workspace.settings.side_tab = name;
+    if (name != std::string_view("Adjust") && name != std::string_view("Layers"))
+      draw_layer_choice(workspace.session);
     ImGui::BeginChild("panel");
     draw_panel();
     ImGui::EndChild();
@@ -109,7 +113,7 @@ void Layout::draw_panels(Workspace& workspace) {
       settings.side_width = width - moved;
   }
   if (settings.shows_drawer) {
-    const float usual = Drawer::height_for_rows(rest.GetHeight() > em(54) ? 2 : 1, rest.GetWidth()) / em();
+    const float usual = drawer_.height_for_rows(rest.GetHeight() > em(54) ? 2 : 1, rest.GetWidth()) / em();
     const float height = std::max(6.0F, std::min(settings.drawer_height > 0 ? settings.drawer_height : usual,
                                                  rest.GetHeight() / em() - 8));
     region("drawer", cut(ImGuiAxis_Y, em(height)), true, [&] { drawer_.draw(workspace); });
@@ -117,7 +121,8 @@ void Layout::draw_panels(Workspace& workspace) {
       settings.drawer_height = std::max(6.0F, height - moved);
   }
   const bool shows_triangles = settings.shows_triangles && settings.shows_side &&
-                               settings.side_tab == "Transform" && !workspace.export_is_open;
+                               settings.side_tab == "Transform" && !workspace.export_is_open &&
+                               !workspace.session.shows_morph();
   region("picture", rest, false, [&] { viewport_.draw(workspace, shows_triangles ? &triangles_ : nullptr); });
 }
 

@@ -122,10 +122,12 @@ void Viewport::draw_messages(Workspace& workspace, const Placement& placement) {
   if (!unsupported_.empty())
     draw_banner(corner, width, kCaution, "Not drawn, but kept when you save: " + unsupported_);
   if (workspace.session.solo) draw_banner(corner, width, kAccent, "Solo");
+  if (workspace.session.records) draw_banner(corner, width, kAlarm, "Recording keys");
   report_text("problem", problem);
 }
 
-void Viewport::move_camera(flame::Camera& camera, const Placement& placement, bool can_pan) const {
+void Viewport::move_camera(flame::Flame& flame, const Placement& placement, bool can_pan) const {
+  flame::Camera& camera = flame.camera;
   const ImGuiIO& io = ImGui::GetIO();
   const flame::Vec2 pointer = placement.in_plane(io.MousePos);
   const flame::Vec2 earlier = placement.in_plane(io.MousePos - io.MouseDelta);
@@ -134,7 +136,10 @@ void Viewport::move_camera(flame::Camera& camera, const Placement& placement, bo
   if (!ImGui::IsItemActive() || ImGui::IsItemActivated() || pointer == earlier) return;
   if (ImGui::IsMouseDown(ImGuiMouseButton_Right)) {
     const double turn = (pointer - camera.center).angle() - (earlier - camera.center).angle();
-    camera.rotation_degrees = std::remainder(camera.rotation_degrees + turn / flame::radians(1), 360);
+    camera.rotation_degrees += std::remainder(turn / flame::radians(1), 360);
+    // Keys can take it round more than once.
+    if (!flame.tracks.contains("rotate"))
+      camera.rotation_degrees = std::remainder(camera.rotation_degrees, 360);
   } else if (can_pan) {
     camera.center = camera.center + earlier - pointer;
   }
@@ -148,16 +153,18 @@ void Viewport::draw(Workspace& workspace, Triangles* triangles) {
   ImGui::InvisibleButton("picture", size_, ImGuiButtonFlags_MouseButtonMask_);
   report_item("Picture");
   const bool holds_triangle = triangles != nullptr && triangles->handle_pointer(workspace, placement);
-  move_camera(flame.camera, placement, !holds_triangle);
-  placement.camera = camera_for(flame);
+  move_camera(flame, placement, !holds_triangle);
+  // Between the file's flames, the view is not the one being edited.
+  const flame::Flame& seen = workspace.session.shows_morph() ? workspace.session.shown() : flame;
+  placement.camera = camera_for(seen);
 
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   canvas.PushClipRect(placement.corner, placement.corner + size_);
-  const std::array<double, 3>& background = flame.look.background;
+  const std::array<double, 3>& background = seen.look.background;
   canvas.AddRectFilled(placement.corner, placement.corner + size_,
                        packed({255 * background[0], 255 * background[1], 255 * background[2]}));
   if (workspace.status.problem.empty()) draw_picture(placement);
-  if (workspace.settings.shows_frame || workspace.export_is_open) draw_frame_guide(flame.camera, placement);
+  if (workspace.settings.shows_frame || workspace.export_is_open) draw_frame_guide(seen.camera, placement);
   if (triangles != nullptr) triangles->draw(workspace);
   draw_messages(workspace, placement);
   canvas.PopClipRect();

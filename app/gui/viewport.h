@@ -27,7 +27,7 @@ class Viewport {
   void draw_picture(const Placement& placement) const;
   void draw_frame_guide(const flame::Camera& frame, const Placement& placement) const;
   void draw_messages(Workspace& workspace, const Placement& placement);
-  void move_camera(flame::Camera& camera, const Placement& placement, bool can_pan) const;
+  void move_camera(flame::Flame& flame, const Placement& placement, bool can_pan) const;
 
   render::LiveRenderer renderer_;
   // The CPU's small, early pictures have their own texture, so the GPU's stays registered.

@@ -122,13 +122,15 @@ Window::~Window() {
 void Window::wake() { glfwPostEmptyEvent(); }
 
 // Widgets take a few frames to settle after input, and tooltips appear after a pause.
-void Window::wait(bool is_polling) {
+void Window::wait(bool is_polling, bool is_playing) {
   constexpr double kWatchfulSeconds = 1.2;
   const ImGuiContext& context = *ImGui::GetCurrentContext();
   const bool is_held =
       ImGui::IsAnyMouseDown() || std::ranges::count(context.IO.KeysData, true, &ImGuiKeyData::Down) > 0;
   if (frames_owed_ > 0 || !context.InputEventsQueue.empty()) {
     glfwPollEvents();
+  } else if (is_playing) {
+    glfwWaitEventsTimeout(0.01);
   } else if (is_held || is_polling || glfwGetTime() - last_input_seconds_ < kWatchfulSeconds) {
     glfwWaitEventsTimeout(is_held ? 0.03 : 0.15);
   } else {

@@ -23,8 +23,8 @@ class Window {
   // Asks for a frame. May be called from any thread.
   static void wake();
 
-  // Sleeps until there is a reason to draw, or only briefly if something must be polled.
-  void wait(bool is_polling);
+  // Sleeps until there is a reason to draw, or only briefly if something must be polled or played.
+  void wait(bool is_polling, bool is_playing);
   void begin_frame();
   void end_frame();
   void present();

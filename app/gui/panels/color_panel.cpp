@@ -67,10 +67,12 @@ void draw_strip(Workspace& workspace) {
   const Band band("Strip", em(3.4F));
   tip("The bars show how much of the flame has each colour.");
   draw_gradient(workspace.session.flame().palette, band.box.Min, band.box.Max);
-  const Tile usage = workspace.steady_tile("usage", "usage " + workspace.key_of_shown_flame(),
-                                           [flame = workspace.session.shown()](render::Backend&) {
-                                             return editor::Preview{editor::palette_usage(flame)};
-                                           });
+  const Tile usage = workspace.steady_tile(
+      "usage",
+      "usage " + std::to_string(workspace.session.layer_index()) + " " + workspace.key_of_shown_flame(),
+      [flame = workspace.session.shown_layer()](render::Backend&) {
+        return editor::Preview{editor::palette_usage(flame)};
+      });
   if (usage.texture == 0) return;
   const ImVec2 top(band.box.Min.x, band.box.Min.y + em(1.4F));
   ImGui::GetWindowDrawList()->AddImage(usage.texture, top, band.box.Max, {0, 0}, {1, 1},

@@ -7,7 +7,6 @@
 #include "app/gui/report.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets.h"
-#include "editor/compose.h"
 #include "editor/hunt.h"
 #include "flame/presets.h"
 #include "formula/library.h"
@@ -23,19 +22,6 @@ constexpr std::size_t kMutants = 30;
 
 float least_tile_width() { return em(8.2F); }
 
-// `make` is called in the background.
-Tile flame_tile(Workspace& workspace, const std::string& key,
-                const std::function<Flame(render::Backend&)>& make, const char* steady_place = nullptr) {
-  const int width = 16 * static_cast<int>(std::ceil(em(0.7F) * ImGui::GetIO().DisplayFramebufferScale.x));
-  const editor::Previews::Task task = [make, width](render::Backend& backend) {
-    const Flame flame = make(backend);
-    return editor::Preview{editor::thumbnail(flame, width, width * 9 / 16, backend), flame};
-  };
-  const std::string sized_key = fmt::format("{} {}", width, key);
-  return steady_place != nullptr ? workspace.steady_tile(steady_place, sized_key, task)
-                                 : workspace.tile(sized_key, task);
-}
-
 // Returns the flame that was clicked.
 std::optional<Flame> choose_among(const char* name, std::size_t count, const std::string& help,
                                   const std::function<Tile(std::size_t)>& tile_of) {
@@ -48,7 +34,8 @@ std::optional<Flame> choose_among(const char* name, std::size_t count, const std
 
 }  // namespace
 
-float Drawer::height_for_rows(int rows, float width) {
+float Drawer::height_for_rows(int rows, float width) const {
+  if (shows_timeline_) return em(6.5F + 4.5F * static_cast<float>(rows));
   const ImGuiStyle& style = ImGui::GetStyle();
   const float tile =
       tile_size(least_tile_width(), kAspect, width - 2 * style.WindowPadding.x - style.ScrollbarSize).y;
@@ -125,20 +112,10 @@ void Drawer::draw_mate_choice(Workspace& workspace) {
     return tip("Mix this flame with another, from the file or the gallery");
   }
   if (list_item("Nothing", !mate_)) mate_.reset();
-  const auto offer = [&](const Flame& other) {
-    ImGui::PushID(&other);
-    if (list_item(other.name.empty() ? "(no name)" : other.name, false)) {
-      mate_ = std::make_shared<const Flame>(other);
-      mutant_seed_ += kMutants;
-    }
-    ImGui::PopID();
-  };
-  heading("This file");
-  for (const auto& entry : workspace.session.document().contents().entries) {
-    if (const auto* other = std::get_if<Flame>(entry.get())) offer(*other);
+  if (const Flame* other = choose_other_flame(workspace.session.document().contents())) {
+    mate_ = std::make_shared<const Flame>(*other);
+    mutant_seed_ += kMutants;
   }
-  heading("Gallery");
-  std::ranges::for_each(flame::presets(), offer);
   ImGui::EndCombo();
 }
 
@@ -181,7 +158,8 @@ void Drawer::draw_mutation_controls(Workspace& workspace) {
 void Drawer::draw_mutants(Workspace& workspace) {
   draw_mutation_controls(workspace);
   const Flame& current = workspace.session.flame();
-  if (!parent_ || (!ImGui::IsAnyMouseDown() && (*parent_ != current || mutation_in_use_ != mutation_))) {
+  if (!parent_ || (!ImGui::IsAnyMouseDown() && !workspace.is_playing &&
+                   (*parent_ != current || mutation_in_use_ != mutation_))) {
     parent_ = std::make_shared<const Flame>(current);
     mutation_in_use_ = mutation_;
     mutant_seed_ += kMutants;
@@ -200,15 +178,16 @@ void Drawer::draw_mutants(Workspace& workspace) {
 }
 
 void Drawer::draw(Workspace& workspace) {
-  constexpr std::array<std::pair<const char*, void (Drawer::*)(Workspace&)>, 4> kPages = {
+  constexpr std::array<std::pair<const char*, void (Drawer::*)(Workspace&)>, 5> kPages = {
       {{"Gallery", &Drawer::draw_gallery},
        {"Library", &Drawer::draw_library},
        {"Random", &Drawer::draw_random},
-       {"Mutate", &Drawer::draw_mutants}}};
+       {"Mutate", &Drawer::draw_mutants},
+       {"Timeline", &Drawer::draw_timeline}}};
   const std::string wanted = std::exchange(workspace.drawer_tab_wanted, {});
   // The tabs are a strip of their own, so that a page's controls can share their line.
   void (Drawer::*page)(Workspace&) = nullptr;
-  ImGui::BeginChild("tabs", {em(17.3F), ImGui::GetFrameHeight()}, 0, ImGuiWindowFlags_NoScrollbar);
+  ImGui::BeginChild("tabs", {em(21.2F), ImGui::GetFrameHeight()}, 0, ImGuiWindowFlags_NoScrollbar);
   if (ImGui::BeginTabBar("pages", ImGuiTabBarFlags_DrawSelectedOverline)) {
     for (const auto& [name, draw_page] : kPages) {
       if (!tab(name, wanted == name)) continue;
@@ -218,6 +197,7 @@ void Drawer::draw(Workspace& workspace) {
     ImGui::EndTabBar();
   }
   ImGui::EndChild();
+  shows_timeline_ = page == &Drawer::draw_timeline;
   if (page != nullptr) (this->*page)(workspace);
 }
 

@@ -1,17 +1,18 @@
-// Flames to choose from: the presets, the open file's, random ones and mutants.
+// Flames to choose from: the presets, the open file's, random ones and mutants. And the timeline.
 #pragma once
 
 #include <memory>
 #include <random>
 
 #include "app/gui/panels/tiles.h"
+#include "app/gui/panels/timeline.h"
 #include "flame/mutate.h"
 
 namespace fw::gui {
 
 class Drawer {
  public:
-  static float height_for_rows(int rows, float width);
+  [[nodiscard]] float height_for_rows(int rows, float width) const;
   void draw(Workspace& workspace);
 
  private:
@@ -19,6 +20,7 @@ class Drawer {
   void draw_library(Workspace& workspace);
   void draw_random(Workspace& workspace);
   void draw_mutants(Workspace& workspace);
+  void draw_timeline(Workspace& workspace) { timeline_.draw(workspace); }
   void draw_mutation_controls(Workspace& workspace);
   void draw_mate_choice(Workspace& workspace);
 
@@ -31,6 +33,8 @@ class Drawer {
   // What the mutants on show were made from. They wait for a drag to end.
   std::shared_ptr<const flame::Flame> parent_;
   flame::Mutation mutation_in_use_;
+  Timeline timeline_;
+  bool shows_timeline_ = false;
 };
 
 }  // namespace fw::gui

@@ -3,9 +3,13 @@
 #include <fmt/core.h>
 #include <imgui_internal.h>
 
+#include <algorithm>
+
 #include "app/gui/report.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets.h"
+#include "editor/compose.h"
+#include "flame/presets.h"
 
 namespace fw::gui {
 namespace {
@@ -53,6 +57,34 @@ std::optional<std::size_t> follow_arrow_keys(const TileGrid& grid, int columns) 
 }
 
 }  // namespace
+
+Tile flame_tile(Workspace& workspace, const std::string& key,
+                const std::function<flame::Flame(render::Backend&)>& make, const char* steady_place) {
+  const int width = 16 * static_cast<int>(std::ceil(em(0.7F) * ImGui::GetIO().DisplayFramebufferScale.x));
+  const editor::Previews::Task task = [make, width](render::Backend& backend) {
+    const flame::Flame flame = make(backend);
+    return editor::Preview{editor::thumbnail(flame, width, width * 9 / 16, backend), flame};
+  };
+  const std::string sized_key = fmt::format("{} {}", width, key);
+  return steady_place != nullptr ? workspace.steady_tile(steady_place, sized_key, task)
+                                 : workspace.tile(sized_key, task);
+}
+
+const flame::Flame* choose_other_flame(const editor::Contents& contents) {
+  const flame::Flame* chosen = nullptr;
+  const auto offer = [&](const flame::Flame& other) {
+    ImGui::PushID(&other);
+    if (list_item(other.name.empty() ? "(no name)" : other.name, false)) chosen = &other;
+    ImGui::PopID();
+  };
+  heading("This file");
+  for (const auto& entry : contents.entries) {
+    if (const auto* other = std::get_if<flame::Flame>(entry.get())) offer(*other);
+  }
+  heading("Gallery");
+  std::ranges::for_each(flame::presets(), offer);
+  return chosen;
+}
 
 ImVec2 tile_size(float least_width, float aspect, float room) {
   const float gap = ImGui::GetStyle().ItemSpacing.x;

@@ -24,6 +24,15 @@ struct TileGrid {
   bool takes_arrow_keys = false;
 };
 
+// `make` is called in the background. With a `steady_place`, the last picture there stays until this is
+// ready.
+Tile flame_tile(Workspace& workspace, const std::string& key,
+                const std::function<flame::Flame(render::Backend&)>& make,
+                const char* steady_place = nullptr);
+
+// Lists the file's flames and the gallery's by name. Returns the one that was clicked, or null.
+const flame::Flame* choose_other_flame(const editor::Contents& contents);
+
 ImVec2 tile_size(float least_width, float aspect, float room);
 
 // Fills the rest of the window. Returns the tile that was clicked or reached by an arrow key.

@@ -37,7 +37,7 @@ void draw_affine_tools(flame::Affine& affine) {
   if (button("Reset", "Back to the unit triangle")) affine = {};
 }
 
-void draw_affine(flame::Transform& transform, bool& edits_post, bool& snaps) {
+void draw_affine(flame::Transform& transform, bool is_final, bool& edits_post, bool& snaps) {
   heading("Triangle");
   if (bool edits_pre = !edits_post; toggle("Affine", edits_pre, "Applied before the variations"))
     edits_post = false;
@@ -46,6 +46,10 @@ void draw_affine(flame::Transform& transform, bool& edits_post, bool& snaps) {
     edits_post = true;
   ImGui::SameLine();
   checkbox("Snap", snaps, "To tenths, and to 15 degrees. Holding Ctrl does the opposite of this.");
+  if (!is_final) {
+    ImGui::SameLine();
+    checkbox("Turns", transform.animate, "Whether the timeline's Loop turns its affine");
+  }
   const flame::Affine before =
       edits_post ? transform.post_affine.value_or(flame::Affine()) : transform.affine;
   flame::Affine affine = before;
@@ -173,7 +177,7 @@ void TransformPanel::draw(Workspace& workspace, Triangles& triangles, VariationP
   ImGui::BeginChild("transform");
   ImGui::Spacing();
   draw_weights(*transform, session.final_is_selected());
-  draw_affine(*transform, triangles.edits_post_affine, workspace.settings.snaps);
+  draw_affine(*transform, session.final_is_selected(), triangles.edits_post_affine, workspace.settings.snaps);
   draw_variations(workspace, *transform, picker);
   draw_depth(*transform, triangles.edits_post_affine);
   ImGui::EndChild();
