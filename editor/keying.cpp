@@ -164,14 +164,14 @@ std::string label_of_number(std::string name) {
 std::vector<std::string> owner_labels(const Flame& flame) {
   std::vector<std::string> labels = {""};
   const std::size_t layers = layer_count(flame);
-  for (std::size_t layer = 0; layer < layers; ++layer) labels.push_back(fmt::format("Layer {} ", layer + 1));
+  for (std::size_t layer = 0; layer < layers; ++layer) labels.push_back(fmt::format("Layer {}: ", layer + 1));
   std::size_t layer = 0;
   for_each_layer(flame, [&](const auto& contents) {
     const std::string start = layers > 1 ? fmt::format("L{} ", ++layer) : "";
     for (const auto* transforms : {&contents.transforms, &contents.final_transforms}) {
       for (std::size_t index = 0; index < transforms->size(); ++index) {
-        const std::string own =
-            fmt::format("{}{}{}: ", start, transforms == &contents.transforms ? "" : "Final ", index + 1);
+        const std::string own = fmt::format(
+            "{}{}{}: ", start, transforms == &contents.transforms ? "Transform " : "Final ", index + 1);
         labels.push_back(own);
         for (const Variation& variation : (*transforms)[index].variations)
           labels.push_back(own + variation.name + " ");

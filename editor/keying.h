@@ -21,7 +21,7 @@ struct TrackPlace {
 
 struct ListedTrack {
   TrackPlace place;
-  std::string label;  // "2 julian power"
+  std::string label;  // "Transform 2: julian power"
   flame::Track track;
 };
 

@@ -222,7 +222,8 @@ Flame starter_flame() {
   flame.name = "Untitled";
   for (const double third : {0.0, 1.0, 2.0}) {
     const Affine halving{{0.5, 0}, {0, 0.5}, Vec2{0, -0.6}.rotated(radians(120 * third))};
-    add_transform(flame, {.weight = 0.5, .color = third / 2, .affine = halving, .variations = {{"linear"}}});
+    flame.transforms.push_back(
+        {.weight = 0.5, .color = third / 2, .affine = halving, .variations = {{"linear"}}});
   }
   flame.camera.center.y = -0.3;
   flame.look.brightness = 1;

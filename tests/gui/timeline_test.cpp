@@ -1,0 +1,105 @@
+// Animating and layering in the window.
+#include <thread>
+
+#include "tests/gui/driver.h"
+
+namespace fw::test {
+namespace {
+
+TEST_SUITE("gui") {
+  TEST_CASE("one click makes a loop that plays, and a paused window sleeps") {
+    Gui gui({sierpinski()});
+    const render::Picture first = gui.picture();
+    gui.press("ctrl+t");
+    gui.click("Loop");
+    gui.wait_until("the playhead to move", [&] { return gui.number("time") > 0; });
+    gui.press("space");
+    CHECK(gui.saved_flame().timing.turns);
+    gui.click({"Ruler", 0.125, 0.5});
+    CHECK(gui.number("time") == 0.125);
+    gui.press("period");
+    CHECK(gui.number("time") == Approx(16 / 120.0));
+    CHECK(gui.number("modified") == 0);
+    gui.click("Gallery tab");
+    CHECK(differ(gui.picture(), first));
+    gui.wait_until("a second without a frame", [&] {
+      const double before = gui.number("frame");
+      std::this_thread::sleep_for(std::chrono::seconds(1));
+      return before == gui.number("frame");
+    });
+  }
+
+  TEST_CASE("record, retime, ease and delete keys") {
+    constexpr int kMenuButton = 3;
+    const char* const lane = "Transform 1: weight";
+    Gui gui({sierpinski()});
+    gui.press("ctrl+t");
+    gui.enter("Frames", "101");
+    gui.click("Transform tab");
+    gui.click("Record");
+    gui.click({"Ruler", 0.5, 0.5});
+    gui.enter("Weight", "3");
+    gui.click("Record");
+    const auto keys = [&] { return gui.saved_flame().transforms[0].tracks["weight"].keys; };
+    CHECK(keys() == std::vector<flame::Key>{{0, sierpinski().transforms[0].weight}, {0.5, 3}});
+
+    gui.drag({lane, 0.5, 0.5}, gui.place_of({lane, 0.8, 0.5}) - gui.place_of({lane, 0.5, 0.5}));
+    CHECK(keys().at(1) == flame::Key{0.8, 3});
+    gui.click({lane, 0.3, 0.5}, 1, 2);
+    CHECK(keys().at(1).time == 0.3);
+    gui.click({lane, 0.3, 0.5}, kMenuButton);
+    gui.click("Easing");
+    gui.click("hold");
+    gui.click("Timeline tab");
+    CHECK(keys().at(1).easing == flame::Easing::Hold);
+    gui.click({lane, 0.8, 0.5}, kMenuButton);
+    gui.click("Delete key");
+    CHECK(keys().size() == 2);
+    gui.click("×##Transform 1: weight");
+    CHECK(keys().empty());
+    gui.press("ctrl+z");
+    CHECK(keys().size() == 2);
+  }
+
+  TEST_CASE("morph through the file's flames") {
+    flame::Flame second = sierpinski();
+    second.transforms[0].variations = {{"swirl"}};
+    Gui gui({sierpinski(), second});
+    gui.press("ctrl+t");
+    gui.click("Motion");
+    gui.click("Morph");
+    const render::Picture first = gui.picture();
+    gui.click({"Ruler", 0.7, 0.5});
+    CHECK(differ(gui.picture(), first));
+    gui.click({"Keyframes", 0.99, 0.5});
+    CHECK((gui.number("index") == 1 && gui.number("time") == 1 && gui.number("modified") == 0));
+  }
+
+  TEST_CASE("add, edit, hide and delete layers") {
+    Gui gui({sierpinski()});
+    gui.click("Layers tab");
+    gui.click("Add layer...");
+    gui.click("A plain triangle");
+    gui.enter("Layer name", "glow");
+    gui.enter("Density", "0.5");
+    gui.click("Transform tab");
+    gui.enter("Weight", "3");
+    const flame::Flame saved = gui.saved_flame();
+    CHECK(saved.transforms == sierpinski().transforms);
+    CHECK(saved.other_layers.at(0).layering == flame::Layering{"glow", true, 0.5});
+    CHECK(saved.other_layers.at(0).transforms[0].weight == 3);
+
+    gui.click("Layers tab");
+    gui.click("Duplicate##layer");
+    gui.click("##Show layer 1");
+    CHECK_FALSE(gui.saved_flame().layering.visible);
+    gui.click("Layer 1");
+    gui.click("Delete##layer");
+    CHECK((gui.number("layers") == 2 && gui.saved_flame().layering.name == "glow"));
+    gui.press("ctrl+z");
+    CHECK(gui.number("layers") == 3);
+  }
+}
+
+}  // namespace
+}  // namespace fw::test
