@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "flame/support.h"
+#include "output/name_pattern.h"
 #include "output/video.h"
 
 namespace fw::editor {
@@ -82,7 +83,7 @@ fs::path ExportChoices::destination() const {
         fmt::format("{} {} of {}{}", stem, shard_number, shard_count, output::kSavedRenderExtension));
   const bool is_many =
       kind == ExportKind::Pack || (kind == ExportKind::Animation && !output::is_video(whole));
-  if (!is_many || stem.find('%') != std::string::npos) return whole;
+  if (!is_many || output::is_pattern(whole)) return whole;
   return whole.parent_path() / stem /
          ((kind == ExportKind::Pack ? "%03d %s" : "%04d") + whole.extension().string());
 }

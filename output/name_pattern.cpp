@@ -6,17 +6,17 @@
 
 namespace fw::output {
 
-std::filesystem::path numbered_name(const std::filesystem::path& pattern, std::size_t number,
-                                    const std::string& title) {
-  const std::string text = pattern.filename().string();
+namespace {
+
+std::string filled_in(const std::string& text, std::size_t number, const std::string& title) {
   std::string name;
-  bool has_number = false;
+
   for (std::size_t at = 0; at < text.size(); ++at) {
     const std::size_t end =
         text[at] == '%' ? text.find_first_not_of("0123456789", at + 1) : std::string::npos;
     if (end != std::string::npos && text[end] == 'd' && end - at <= 3) {
       name += fmt::format("{:0{}}", number, std::max(1, std::stoi("0" + text.substr(at + 1, end - at - 1))));
-      has_number = true;
+
       at = end;
     } else if (end == at + 1 && (text[end] == 's' || text[end] == '%')) {
       name += text[++at] == 's' ? title : "%";
@@ -24,12 +24,23 @@ std::filesystem::path numbered_name(const std::filesystem::path& pattern, std::s
       name += text[at];
     }
   }
-  if (!has_number) {
+  return name;
+}
+
+}  // namespace
+
+bool is_pattern(const std::filesystem::path& path) {
+  return filled_in(path.filename().string(), 0, "") != filled_in(path.filename().string(), 1, "");
+}
+
+std::filesystem::path numbered_name(const std::filesystem::path& pattern, std::size_t number,
+                                    const std::string& title) {
+  if (!is_pattern(pattern)) {
     throw std::runtime_error(
         fmt::format("{} names one file, and there are several to write; number them, as in {}%04d{}",
                     pattern.string(), pattern.stem().string(), pattern.extension().string()));
   }
-  return pattern.parent_path() / name;
+  return pattern.parent_path() / filled_in(pattern.filename().string(), number, title);
 }
 
 }  // namespace fw::output

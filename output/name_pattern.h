@@ -11,4 +11,7 @@ namespace fw::output {
 std::filesystem::path numbered_name(const std::filesystem::path& pattern, std::size_t number,
                                     const std::string& title = {});
 
+// Whether it has a place for a number.
+bool is_pattern(const std::filesystem::path& path);
+
 }  // namespace fw::output

@@ -4,14 +4,14 @@
 #include <algorithm>
 
 #include "output/jobs.h"
+#include "output/name_pattern.h"
 
 namespace fw::output {
 namespace {
 
 // As the user counts them.
-std::string shard_text(Shard shard) {
-  return fmt::format("{}/{}", shard.index == 0 ? shard.count : shard.index, shard.count);
-}
+int number_of(Shard shard) { return shard.index == 0 ? shard.count : shard.index; }
+std::string shard_text(Shard shard) { return fmt::format("{}/{}", number_of(shard), shard.count); }
 
 Print print_to(render::Shot shot, const std::filesystem::path& path) {
   Print print{std::move(shot)};
@@ -34,6 +34,8 @@ Totals export_still(Printer& printer, render::Shot shot, const std::filesystem::
   if (print.shard.count > 0 && print.saved.empty())
     throw std::runtime_error(fmt::format("a still's shard is a saved render, so its name should end in {}",
                                          kSavedRenderExtension));
+  if (print.shard.count > 0 && is_pattern(print.saved))
+    print.saved = numbered_name(print.saved, number_of(print.shard));
   printer.print(print);
   return printer.finish();
 }

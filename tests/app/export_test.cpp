@@ -117,8 +117,7 @@ TEST_SUITE("cli") {
 
   TEST_CASE("a still's shards merge, and the result can be refined") {
     const Studio studio({swirls(48, 32)});
-    for (const std::string number : {"1", "2"})
-      studio.make("render", number + ".fwr", {"--shard", number + "/2"});
+    for (const std::string number : {"1", "2"}) studio.make("render", "%d.fwr", {"--shard", number + "/2"});
     const auto in_folder = [&](const char* name) { return studio.folder / name; };
     CHECK_MENTIONS(flamewright({"merge", in_folder("1.fwr"), "-o", in_folder("a.png")}).errors,
                    "missing shard 2/2");
