@@ -48,13 +48,19 @@ render::Shot shot_of(const flame::Entry& entry, const output::Adjustment& adjust
   return output::still_of(std::get<flame::Flame>(entry), adjust);
 }
 
+// A flame that would stand still is looped, as the command line does.
+flame::Animation film_of(const ExportSubject& subject) {
+  return subject.is_alone && !moves(subject.flame)
+             ? flame::Animation({subject.animation.at(0)}, flame::Motion::Loop)
+             : subject.animation;
+}
+
 output::Totals export_chosen(output::Printer& printer, const ExportChoices& choices,
                              const ExportSubject& subject) {
   const fs::path path = choices.destination();
   const output::Adjustment adjust = choices.adjustment(subject.flame.camera);
   switch (choices.kind) {
-    case ExportKind::Animation:
-      return export_film(printer, output::Film(subject.animation, {}, adjust), path);
+    case ExportKind::Animation: return export_film(printer, output::Film(film_of(subject), {}, adjust), path);
     case ExportKind::Pack:
       return export_pack(
           printer, subject.entries.size(),

@@ -38,6 +38,7 @@ struct ExportSubject {
   flame::Animation animation;
   double time = 0;
   Entries entries{};
+  bool is_alone = true;  // whether the animation is of this flame only
 };
 
 ExportRequest request_for(const ExportChoices& choices, const ExportSubject& subject,

@@ -83,34 +83,35 @@ void TextBuffer::select(TextRange range) {
   place(range.end, true);
 }
 
-std::size_t TextBuffer::destination(Motion motion) const {
+std::size_t TextBuffer::destination(CaretMove motion) const {
   const formula::Location here = location_of(text_, caret_);
   switch (motion) {
-    case Motion::Left: return step_left(text_, caret_);
-    case Motion::Right: return step_right(text_, caret_);
-    case Motion::WordLeft:
+    case CaretMove::Left: return step_left(text_, caret_);
+    case CaretMove::Right: return step_right(text_, caret_);
+    case CaretMove::WordLeft:
       return word_at(text_,
                      step_left(text_, std::string_view(text_).substr(0, caret_).find_last_not_of(' ') + 1))
           .begin;
-    case Motion::WordRight:
+    case CaretMove::WordRight:
       return word_at(text_, step_right(text_, std::min(text_.find_first_not_of(' ', caret_), text_.size())))
           .end;
-    case Motion::Up: return offset_of(text_, {here.line - 1, here.column});
-    case Motion::Down: return offset_of(text_, {here.line + 1, here.column});
-    case Motion::LineStart:
+    case CaretMove::Up: return offset_of(text_, {here.line - 1, here.column});
+    case CaretMove::Down: return offset_of(text_, {here.line + 1, here.column});
+    case CaretMove::LineStart:
       return caret_ == after_indent(text_, caret_) ? line_start(text_, caret_) : after_indent(text_, caret_);
-    case Motion::LineEnd: return std::min(text_.find('\n', caret_), text_.size());
-    case Motion::Start: return 0;
-    case Motion::End: return text_.size();
+    case CaretMove::LineEnd: return std::min(text_.find('\n', caret_), text_.size());
+    case CaretMove::Start: return 0;
+    case CaretMove::End: return text_.size();
   }
   return caret_;
 }
 
-void TextBuffer::move(Motion motion, bool extends) {
-  const bool collapses = !extends && caret_ != anchor_ && (motion == Motion::Left || motion == Motion::Right);
-  place(!collapses               ? destination(motion)
-        : motion == Motion::Left ? selection().begin
-                                 : selection().end,
+void TextBuffer::move(CaretMove motion, bool extends) {
+  const bool collapses =
+      !extends && caret_ != anchor_ && (motion == CaretMove::Left || motion == CaretMove::Right);
+  place(!collapses                  ? destination(motion)
+        : motion == CaretMove::Left ? selection().begin
+                                    : selection().end,
         extends);
 }
 
@@ -132,7 +133,7 @@ void TextBuffer::break_line() {
   insert("\n" + std::string(indent + (at > 0 && text_[at - 1] == '{' ? 2 : 0), ' '));
 }
 
-void TextBuffer::erase(Motion motion) {
+void TextBuffer::erase(CaretMove motion) {
   if (caret_ == anchor_) move(motion, true);
   insert("");
 }

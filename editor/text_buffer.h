@@ -14,7 +14,7 @@ struct TextRange {
   bool operator==(const TextRange&) const = default;
 };
 
-enum class Motion { Left, Right, WordLeft, WordRight, Up, Down, LineStart, LineEnd, Start, End };
+enum class CaretMove { Left, Right, WordLeft, WordRight, Up, Down, LineStart, LineEnd, Start, End };
 
 formula::Location location_of(std::string_view text, std::size_t offset);
 // The nearest place that exists.
@@ -34,16 +34,16 @@ class TextBuffer {
 
   void place(std::size_t offset, bool extends = false);
   void select(TextRange range);
-  void move(Motion motion, bool extends = false);
+  void move(CaretMove motion, bool extends = false);
 
   // These replace the selection.
   void insert(std::string_view typed);
   void break_line();
   // With nothing selected, erases as far as `motion` goes.
-  void erase(Motion motion);
+  void erase(CaretMove motion);
 
  private:
-  [[nodiscard]] std::size_t destination(Motion motion) const;
+  [[nodiscard]] std::size_t destination(CaretMove motion) const;
 
   std::string text_;
   std::size_t caret_ = 0;

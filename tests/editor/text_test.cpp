@@ -7,7 +7,7 @@
 namespace fw::test {
 namespace {
 
-using editor::Motion;
+using editor::CaretMove;
 
 TEST_SUITE("editor") {
   TEST_CASE("typing indents, and the caret moves by characters, words and lines") {
@@ -18,14 +18,14 @@ TEST_SUITE("editor") {
     buffer.break_line();
     buffer.insert("}");
     CHECK(buffer.text() == "if x {\n  # é ok\n}");
-    buffer.move(Motion::Up);
-    buffer.move(Motion::LineEnd);
-    buffer.erase(Motion::WordLeft);
-    buffer.erase(Motion::Left);
-    buffer.erase(Motion::Left);
+    buffer.move(CaretMove::Up);
+    buffer.move(CaretMove::LineEnd);
+    buffer.erase(CaretMove::WordLeft);
+    buffer.erase(CaretMove::Left);
+    buffer.erase(CaretMove::Left);
     CHECK(buffer.text() == "if x {\n  # \n}");
-    buffer.move(Motion::Start);
-    buffer.move(Motion::WordRight, true);
+    buffer.move(CaretMove::Start);
+    buffer.move(CaretMove::WordRight, true);
     CHECK(buffer.selected_text() == "if");
     buffer.follow("if xyz {\n  # \n}");
     CHECK(buffer.caret() == 6);

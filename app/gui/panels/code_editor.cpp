@@ -12,7 +12,7 @@
 namespace fw::gui {
 namespace {
 
-using editor::Motion;
+using editor::CaretMove;
 using editor::TextRange;
 
 constexpr std::size_t kMostCompletions = 8;
@@ -119,15 +119,15 @@ void CodeEditor::handle_keys() {
   const ImGuiIO& io = ImGui::GetIO();
   ImGui::GetCurrentContext()->WantTextInputNextFrame = 1;
   const std::size_t caret_before = buffer_.caret();
-  const Motion left = io.KeyCtrl ? Motion::WordLeft : Motion::Left;
-  const Motion right = io.KeyCtrl ? Motion::WordRight : Motion::Right;
+  const CaretMove left = io.KeyCtrl ? CaretMove::WordLeft : CaretMove::Left;
+  const CaretMove right = io.KeyCtrl ? CaretMove::WordRight : CaretMove::Right;
   if (!handle_completion_keys()) {
     for (const auto& [key, motion] : {std::pair(ImGuiKey_LeftArrow, left),
                                       {ImGuiKey_RightArrow, right},
-                                      {ImGuiKey_UpArrow, Motion::Up},
-                                      {ImGuiKey_DownArrow, Motion::Down},
-                                      {ImGuiKey_Home, io.KeyCtrl ? Motion::Start : Motion::LineStart},
-                                      {ImGuiKey_End, io.KeyCtrl ? Motion::End : Motion::LineEnd}}) {
+                                      {ImGuiKey_UpArrow, CaretMove::Up},
+                                      {ImGuiKey_DownArrow, CaretMove::Down},
+                                      {ImGuiKey_Home, io.KeyCtrl ? CaretMove::Start : CaretMove::LineStart},
+                                      {ImGuiKey_End, io.KeyCtrl ? CaretMove::End : CaretMove::LineEnd}}) {
       if (ImGui::IsKeyPressed(key)) buffer_.move(motion, io.KeyShift);
     }
     if (ImGui::IsKeyPressed(ImGuiKey_Backspace)) buffer_.erase(left);

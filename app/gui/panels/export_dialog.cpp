@@ -18,8 +18,9 @@ namespace {
 using editor::ExportKind;
 
 editor::ExportSubject subject_of(editor::Session& session) {
-  return {session.shown(), flame::Animation({session.shown()}, flame::Motion::Own), 0,
-          session.document().contents().entries};
+  session.commit();
+  return {session.shows_morph() ? session.shown() : session.document().flame(), session.animation(),
+          session.time(), session.document().contents().entries, session.motion() == flame::Motion::Own};
 }
 
 std::string duration_text(double seconds) {
@@ -54,7 +55,7 @@ std::string estimate_for(const editor::ExportChoices& choices, Workspace& worksp
                                ? choices.seconds
                                : plan.count() * render::iterations_for(flame) / status.iterations_per_second;
   const double pictures = choices.kind == ExportKind::Animation
-                              ? subject_of(workspace.session).animation.timing().frames
+                              ? workspace.session.recent_animation().timing().frames
                           : choices.kind == ExportKind::Pack
                               ? static_cast<double>(workspace.session.document().contents().entries.size())
                               : 1;
@@ -70,10 +71,10 @@ void ExportDialog::prepare(Workspace& workspace) {
   const flame::Flame& flame = workspace.session.flame();
   choices_.quality = std::max(flame.quality, 500.0);
   choices_.supersample = flame.supersample;
-  if (choices_.kind == ExportKind::Saved) choices_.kind = ExportKind::Picture;
-  const std::filesystem::path last = choices_.path.empty()
-                                         ? std::filesystem::path(workspace.settings.folder) / "flame.png"
-                                         : std::filesystem::path(choices_.path);
+  if (choices_.path.empty())
+    choices_.path = (std::filesystem::path(workspace.settings.folder) / "flame.png").string();
+  choose_kind(choices_, workspace.exports_animation ? ExportKind::Animation : ExportKind::Picture);
+  const std::filesystem::path last = choices_.path;
   std::error_code missing;
   for (int number = 1; number == 1 || std::filesystem::exists(choices_.path, missing); ++number) {
     const std::string name =

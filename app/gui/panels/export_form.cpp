@@ -69,7 +69,7 @@ constexpr std::array kFileFormats = std::to_array<FileFormat>({{"PNG", ".png", t
 void draw_kinds(ExportChoices& choices) {
   constexpr std::array<std::pair<const char*, const char*>, 4> kKinds = {
       {{"Still", "The flame as it is shown"},
-       {"Animation", "What the timeline plays"},
+       {"Animation", "What the timeline plays, or else a loop"},
        {"Every flame", "A picture of each flame in the library"},
        {"Saved", "More samples or a new tone for a saved render, or a picture from its shards"}}};
   for (std::size_t index = 0; index < kKinds.size(); ++index) {
