@@ -45,12 +45,16 @@ void turn_transforms(Flame& flame, double turns) {
   });
 }
 
-// Weights may all pass through 0 together, which leaves a layer dark and not undrawable.
+// Weights and densities may pass through 0. The layer is then too faint to see, but can still be drawn, and
+// keeps its kernel.
 void keep_drawable(Flame& flame) {
-  for_each_layer(flame, [](auto& layer) {
-    if (std::ranges::any_of(layer.transforms, [](const Transform& one) { return one.weight > 0; })) return;
+  constexpr double kFaintest = 1e-12;
+  for_each_layer(flame, [=](auto& layer) {
+    const bool has_weight =
+        std::ranges::any_of(layer.transforms, [](const Transform& one) { return one.weight > 0; });
+    layer.layering.density = has_weight ? std::max(layer.layering.density, kFaintest) : kFaintest;
+    if (has_weight) return;
     for (Transform& transform : layer.transforms) transform.weight = 1;
-    layer.layering.density = 0;
   });
 }
 

@@ -17,7 +17,29 @@
 namespace fw::flame {
 namespace {
 
-std::istringstream lines_in(std::string text) {
+// Text without a byte-order mark is known by its first letter, which is a plain one.
+std::string as_utf8(const std::string& bytes) {
+  if (bytes.size() < 2 || bytes.size() % 2 != 0) return bytes;
+  const bool is_little = bytes.starts_with("\xff\xfe") || (bytes[0] != 0 && bytes[1] == 0);
+  const bool is_big = bytes.starts_with("\xfe\xff") || (bytes[0] == 0 && bytes[1] != 0);
+  if (!is_little && !is_big) return bytes;
+  std::u16string wide;
+  for (std::size_t at = 0; at < bytes.size(); at += 2) {
+    const auto byte = [&](bool is_second) {
+      return static_cast<unsigned char>(bytes[at + (is_second ? 1 : 0)]);
+    };
+    wide += static_cast<char16_t>(byte(is_little) << 8 | byte(!is_little));
+  }
+  try {
+    const std::u8string text = std::filesystem::path(wide).u8string();
+    return {text.begin(), text.end()};
+  } catch (const std::filesystem::filesystem_error&) {
+    throw std::runtime_error("it is not valid UTF-16; save it as UTF-8");
+  }
+}
+
+std::istringstream lines_in(const std::string& bytes) {
+  std::string text = as_utf8(bytes);
   if (text.starts_with("\ufeff")) text.erase(0, 3);
   if (text.find('\0') != std::string::npos)
     throw std::runtime_error("it is not plain text; save it as UTF-8");

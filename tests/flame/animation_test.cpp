@@ -100,7 +100,7 @@ TEST_SUITE("flame") {
     CHECK((posed.affine.x_axis - flame::Vec2{0, 1}).length() < 1e-12);
     CHECK((posed.post_affine->origin.y == 2 && posed.xaos == std::vector{2.0}));
     CHECK((quarter.camera.pixels_per_unit == 200 && quarter.look.filter_radius == 25));
-    CHECK((quarter.layering.density == 0 && posed.weight > 0));
+    CHECK(std::ranges::count(picture_of(miniature(quarter, 8, 6), cpu()).host_pixels, 0xff000000) == 48);
     CHECK(quarter.timing.moment == 0.25);
     CHECK(structure_of(animation.at(0)) == structure_of(quarter));
     CHECK(Animation({quarter}, Motion::Own).at(0.25) == quarter);
@@ -219,8 +219,9 @@ TEST_SUITE("flame") {
     import_layers(layered, flame_of("p / 2"));
     const Animation morph({sierpinski(), layered}, Motion::Morph);
     // Each layer has half the iterations.
-    CHECK((morph.at(0).layering.density == 2 && morph.at(0).other_layers.at(0).layering.density == 0));
+    CHECK((morph.at(0).layering.density == 2 && morph.at(0).other_layers.at(0).layering.density < 1e-9));
     CHECK((morph.at(1).layering.density == 1 && morph.at(0.5).other_layers.at(0).layering.density == 0.5));
+    CHECK(difference(picture_of(morph.at(0), cpu()), picture_of(sierpinski(), cpu()), 4) < 2);
     layered.layering.visible = layered.other_layers[0].layering.visible = false;
     CHECK_MENTIONS(failure_of([&] { Animation({layered, layered}, Motion::Cycle); }), "hidden");
   }

@@ -2,6 +2,7 @@
 #include "flame/support.h"
 #include "output/image_file.h"
 #include "platform/files.h"
+#include "tests/flame/utf16.h"
 #include "tests/support.h"
 
 namespace fw::test {
@@ -100,6 +101,11 @@ TEST_SUITE("flame") {
     CHECK(lacking(flame) == "chaotica_curves");
   }
 
+  TEST_CASE("a Chaotica world is known in any letter case") {
+    const std::string world = R"( name="w"><imaging><int name="image_width">800</int></imaging></)";
+    CHECK(flame::parse_flames("<ifs" + world + "ifs>") == flame::parse_flames("<IFS" + world + "IFS>"));
+  }
+
   TEST_CASE("palette files and pictures") {
     const platform::TemporaryFolder folder;
     const auto load = [&](const std::string& name, const std::string& contents) {
@@ -116,6 +122,9 @@ TEST_SUITE("flame") {
     CHECK(gradients[1].palette[7] == flame::Color{0, 255, 0});
     CHECK(load("b.map", "1 2 3 a comment\n\n 250 251 252\n")[0].palette[128] == flame::Color{250, 251, 252});
     CHECK(load("b.map", "1 2 3\r250 251 252\r")[0].palette[128] == flame::Color{250, 251, 252});
+    const auto named = load("a.ugr", as_utf16(u"Café {\r\n index=0 color=255 }"));
+    CHECK((named.at(0).name == "Café" && named[0].palette[9] == flame::Color{255, 0, 0}));
+    CHECK(load("b.map", as_utf16(u"1 2 3").substr(2))[0].palette[0] == flame::Color{1, 2, 3});
     CHECK(load("c.xml", R"(<palettes><palette name="p" data="00010203 00ffeedd"/></palettes>)")[0]
               .palette[128] == flame::Color{255, 238, 221});
     CHECK_MENTIONS(failure_of([&] { load("d.map", "1 2 3\n0,5 1 1\n"); }), "line 2");

@@ -3,6 +3,7 @@
 #include "flame/presets.h"
 #include "flame/support.h"
 #include "platform/files.h"
+#include "tests/flame/utf16.h"
 #include "tests/support.h"
 
 namespace fw::test {
@@ -18,10 +19,6 @@ const std::string kFullFlame =
   <finalxform color="0" symmetry="1" spherical="1" coefs="1 0 0 1 0 0"/>
   <color index="0" rgb="255 0 0"/><color index="128" rgb="0 0 255"/>
 </flame>)";
-
-std::string as_utf16(const std::u16string& text) {
-  return "\xff\xfe" + std::string(reinterpret_cast<const char*>(text.data()), 2 * text.size());
-}
 
 TEST_SUITE("flame") {
   TEST_CASE("every part of flam3's model is read") {
