@@ -10,7 +10,7 @@ namespace fw::render {
 Picture read_png(const std::filesystem::path& path) {
   png_image image{};
   image.version = PNG_IMAGE_VERSION;
-  if (png_image_begin_read_from_file(&image, path.c_str()) != 0) {
+  if (png_image_begin_read_from_file(&image, path.string().c_str()) != 0) {
     image.format = PNG_FORMAT_RGBA;
     Picture picture{static_cast<int>(image.width), static_cast<int>(image.height),
                     std::vector<std::uint32_t>(std::size_t{image.width} * image.height)};

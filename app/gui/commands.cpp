@@ -325,7 +325,8 @@ void Commands::draw_prompts() {
   };
   modal("Unsaved work", asks_to_save_, [&] {
     const fs::path& path = workspace_.session.document().path();
-    ImGui::Text("Save the changes to %s first?", path.empty() ? "these flames" : path.filename().c_str());
+    ImGui::Text("Save the changes to %s first?",
+                path.empty() ? "these flames" : path.filename().string().c_str());
     choice(accent_button("Save##prompt"), asks_to_save_, [this] { save(false, after_prompt_); });
     choice(button("Discard"), asks_to_save_, after_prompt_);
     choice(button("Cancel"), asks_to_save_, {});
