@@ -3,6 +3,7 @@ project(Flamewright VERSION 0.1.0 LANGUAGES C CXX)
 
 option(FLAMEWRIGHT_GUI "Build flamewright-gui" ON)
 option(FLAMEWRIGHT_TESTS "Build the tests" ON)
+option(FLAMEWRIGHT_SELF_CONTAINED "Build every library into the programs, as packages need" ${WIN32})
 option(FLAMEWRIGHT_WERROR "Treat warnings as errors" $ENV{FLAMEWRIGHT_WERROR})
 
 if(NOT CMAKE_BUILD_TYPE)
@@ -24,17 +25,43 @@ target_compile_options(fw_options INTERFACE -Wall -Wextra -Wshadow -fno-math-err
 # GCC 12 sees overlaps inside std::string that are not there.
 target_compile_options(fw_options INTERFACE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 target_link_libraries(fw_options INTERFACE fmt::fmt)
+if(MINGW)
+  # GCC keeps AVX vectors on a stack that Windows aligns to only 16 bytes (GCC bug 54412).
+  target_compile_options(fw_options INTERFACE -Wa,-muse-unaligned-vector-move -Wa,-mbig-obj)
+  # As much stack as on Linux, so that the same limits on nesting hold.
+  target_link_options(fw_options INTERFACE -static -Wl,--stack,8388608)
+elseif(FLAMEWRIGHT_SELF_CONTAINED)
+  target_link_options(fw_options INTERFACE -static-libstdc++ -static-libgcc)
+endif()
 
-# A static library of every source file in and below the calling folder, except those named main.cpp.
+if(WIN32)
+  set(FW_OTHER_SYSTEM linux)
+else()
+  set(FW_OTHER_SYSTEM windows)
+endif()
+
+# A static library of every source file in and below the calling folder, except those named main.cpp and
+# those for another operating system.
 function(fw_library name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/(main|${FW_OTHER_SYSTEM}/[a-z_]+)\\.cpp$")
   add_library(${name} STATIC ${sources})
   # Highway includes these once for each instruction set.
   list(FILTER sources INCLUDE REGEX "(_vectors|/interpreter|/sample_bins)\\.cpp$")
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
   target_link_libraries(${name} PUBLIC fw_options ${ARGN})
 endfunction()
+
+function(fw_program name)
+  add_executable(${name} ${ARGN})
+  if(WIN32)
+    target_sources(${name} PRIVATE ${PROJECT_BINARY_DIR}/resources.rc)
+  endif()
+endfunction()
+if(WIN32)
+  enable_language(RC)
+  configure_file(platform/windows/resources.rc.in resources.rc @ONLY)
+endif()
 
 add_subdirectory(platform)
 add_subdirectory(formula)
@@ -49,6 +76,7 @@ if(FLAMEWRIGHT_GUI)
   add_subdirectory(third_party)
   add_subdirectory(app/gui)
 endif()
+add_subdirectory(packaging)
 if(FLAMEWRIGHT_TESTS)
   enable_testing()
   add_subdirectory(tests)

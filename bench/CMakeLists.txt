@@ -1,4 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(flamewright-bench ${sources})
+fw_program(flamewright-bench ${sources})
 target_link_libraries(flamewright-bench PRIVATE fw_output CLI11::CLI11)
 target_compile_definitions(flamewright-bench PRIVATE FW_VERSION="${PROJECT_VERSION}")

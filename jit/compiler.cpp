@@ -12,15 +12,38 @@ namespace fw::jit {
 namespace fs = std::filesystem;
 namespace {
 
+std::string nvrtc_name(int major) {
+  return platform::kIsWindows ? fmt::format("nvrtc64_{}0_0.dll", major)
+                              : fmt::format("libnvrtc.so.{}", major);
+}
+
+std::string builtins_name(int major, int minor) {
+  return platform::kIsWindows ? fmt::format("nvrtc-builtins64_{}{}.dll", major, minor)
+                              : fmt::format("libnvrtc-builtins.so.{}.{}", major, minor);
+}
+
+// A bundled one comes first. An empty folder stands for the system's search path.
+std::vector<fs::path> nvrtc_folders() {
+  std::vector<fs::path> folders;
+  const auto add = [&](const fs::path& root, std::initializer_list<const char*> on_linux,
+                       std::initializer_list<const char*> on_windows) {
+    if (root.empty()) return;
+    for (const char* below : platform::kIsWindows ? on_windows : on_linux)
+      folders.push_back((root / below).lexically_normal());
+  };
+  add(platform::program_folder(), {".", "../lib/flamewright"}, {"."});
+  add(platform::environment("CUDA_PATH").value_or(""), {"lib64"}, {"bin/x64", "bin"});
+  folders.emplace_back();
+  add("/", {"usr/local/cuda/lib64", "opt/cuda/lib64"}, {});
+  add(platform::environment("CONDA_PREFIX").value_or(""), {"lib"}, {"Library/bin"});
+  return folders;
+}
+
 std::vector<fs::path> places_to_look(int newest_major) {
   if (const auto chosen = platform::environment("FLAMEWRIGHT_NVRTC")) return {*chosen};
-  std::vector<fs::path> folders = {"", "/usr/local/cuda/lib64", "/opt/cuda/lib64"};
-  if (const auto toolkit = platform::environment("CUDA_PATH"))
-    folders.insert(folders.begin(), fs::path(*toolkit) / "lib64");
-  if (const auto conda = platform::environment("CONDA_PREFIX")) folders.push_back(fs::path(*conda) / "lib");
   std::vector<fs::path> places;
   for (int major = newest_major; major >= 12; --major) {
-    for (const fs::path& folder : folders) places.push_back(folder / fmt::format("libnvrtc.so.{}", major));
+    for (const fs::path& folder : nvrtc_folders()) places.push_back(folder / nvrtc_name(major));
   }
   return places;
 }
@@ -31,8 +54,9 @@ Compiler::Compiler(KernelCache cache, int newest_major) : cache_(std::move(cache
   for (const fs::path& place : places_to_look(newest_major)) {
     if (try_library(place, newest_major)) return;
   }
-  throw CudaError(fmt::format("NVRTC {} was not found (libnvrtc.so)",
-                              newest_major > 12 ? fmt::format("12 to {}", newest_major) : "12"));
+  throw CudaError(fmt::format("NVRTC {} was not found ({})",
+                              newest_major > 12 ? fmt::format("12 to {}", newest_major) : "12",
+                              nvrtc_name(newest_major)));
 }
 
 bool Compiler::try_library(const fs::path& path, int newest_major) {
@@ -64,7 +88,7 @@ bool Compiler::try_library(const fs::path& path, int newest_major) {
   architectures_.resize(count);
   list_architectures(architectures_.data());
   // NVRTC opens its builtins by name alone, which works off the search path only if they are loaded already.
-  platform::SharedLibrary::open(path.parent_path() / fmt::format("libnvrtc-builtins.so.{}", version()));
+  platform::SharedLibrary::open(path.parent_path() / builtins_name(major_, minor_));
   library_ = path.string();
   return true;
 }

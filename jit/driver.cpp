@@ -8,8 +8,9 @@ namespace fw::jit {
 namespace {
 
 Driver load_driver() {
-  const auto library = platform::SharedLibrary::open("libcuda.so.1");
-  if (!library) throw CudaError("no NVIDIA driver was found (libcuda.so.1)");
+  constexpr const char* kName = platform::kIsWindows ? "nvcuda.dll" : "libcuda.so.1";
+  const auto library = platform::SharedLibrary::open(kName);
+  if (!library) throw CudaError(fmt::format("no NVIDIA driver was found ({})", kName));
   Driver loaded;
   try {
 #define FW_BIND(member, symbol, parameters) library->bind(loaded.member, #symbol);

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <unistd.h>
-
 #include <utility>
 
 namespace fw::platform {
 
-// An open file descriptor, or a negative number for none.
+// An open file descriptor or Windows handle, or a negative number for none.
 class Descriptor {
  public:
   explicit Descriptor(int number = -1) : number_(number) {}
@@ -15,9 +13,7 @@ class Descriptor {
     std::swap(number_, other.number_);
     return *this;
   }
-  ~Descriptor() {
-    if (number_ >= 0) close(number_);
-  }
+  ~Descriptor();
 
   [[nodiscard]] int number() const { return number_; }
 

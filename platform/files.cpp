@@ -1,15 +1,13 @@
 #include "platform/files.h"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <sys/file.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <stdexcept>
 #include <system_error>
+
+#include "platform/native_files.h"
 
 namespace fw::platform {
 namespace fs = std::filesystem;
@@ -20,30 +18,10 @@ namespace {
       fmt::format("cannot {} {}: {}", verb, path.string(), std::generic_category().message(errno)));
 }
 
-// Opens an empty file that is locked until it is closed: a new one, or one that a killed process left. Null
-// with errno at EEXIST if the name is in use.
-std::FILE* claim(const fs::path& path) {
-  int number = open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  const bool is_new = number >= 0;
-  if (!is_new && errno != EEXIST) return nullptr;
-  if (!is_new) number = open(path.c_str(), O_WRONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-  // Some network file systems have no locks.
-  const bool is_locked = flock(number, LOCK_EX | LOCK_NB) == 0 || (is_new && errno != EWOULDBLOCK);
-  struct stat opened {};
-  struct stat named {};
-  if (is_locked && fstat(number, &opened) == 0 && lstat(path.c_str(), &named) == 0 &&
-      opened.st_ino == named.st_ino &&
-      (is_new || (opened.st_uid == geteuid() && opened.st_nlink == 1 && ftruncate(number, 0) == 0)))
-    return fdopen(number, "wb");
-  close(number);
-  errno = EEXIST;
-  return nullptr;
-}
-
 }  // namespace
 
 std::string read_file(const fs::path& path, std::size_t most_bytes) {
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), &std::fclose);
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(native::open_to_read(path), &std::fclose);
   if (!file) fail_to("read", path);
   std::error_code unsized;
   const std::uintmax_t size = fs::file_size(path, unsized);
@@ -63,22 +41,22 @@ std::string read_file(const fs::path& path, std::size_t most_bytes) {
 }
 
 AtomicFile::AtomicFile(const fs::path& destination) : destination_(destination) {
-  std::error_code missing;
-  const fs::file_status existing = fs::status(destination, missing);
-  if (fs::exists(existing) && !fs::is_regular_file(existing)) {
-    file_.reset(std::fopen(destination.c_str(), "wb"));
+  if (native::is_special(destination)) {
+    file_.reset(native::open_to_write(destination));
     if (!file_) fail();
     return;
   }
+  std::error_code missing;
+  const fs::file_status existing = fs::status(destination, missing);
   if (fs::exists(existing)) {
-    if (access(destination.c_str(), W_OK) != 0) fail();
+    if (!native::may_write(destination)) fail();
     destination_ = fs::canonical(destination);  // write through a link, not over it
   }
   // The names repeat, so that what a killed process left is used up.
   for (int attempt = 0; !file_; ++attempt) {
     temporary_ = destination_.parent_path() / fmt::format(".flamewright-{:016x}-{}.part",
                                                           fs::hash_value(destination_.filename()), attempt);
-    file_.reset(claim(temporary_));
+    file_.reset(native::claim(temporary_));
     if (!file_ && (errno != EEXIST || attempt == 1000)) fail();
   }
   if (fs::exists(existing)) fs::permissions(temporary_, existing.permissions(), missing);
@@ -104,10 +82,9 @@ void AtomicFile::seek(std::uint64_t position) {
 void AtomicFile::commit() {
   if (std::fflush(file_.get()) != 0) fail();
   if (temporary_.empty()) return;
-  if (fsync(fileno(file_.get())) != 0 || std::rename(temporary_.c_str(), destination_.c_str()) != 0) {
-    fail();
-  }
+  if (!native::publish(file_.get(), temporary_, destination_)) fail();
   temporary_.clear();
+  file_.reset();
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
@@ -117,8 +94,8 @@ void write_file(const fs::path& path, std::string_view bytes) {
 }
 
 std::uintmax_t free_disk_bytes(const fs::path& path) {
+  if (native::is_special(path)) return UINTMAX_MAX;
   std::error_code unknown;
-  if (fs::is_other(path, unknown)) return UINTMAX_MAX;
   return fs::space(fs::absolute(path).parent_path(), unknown).available;
 }
 

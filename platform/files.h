@@ -26,6 +26,7 @@ class AtomicFile {
   [[nodiscard]] const std::filesystem::path& path_in_progress() const {
     return temporary_.empty() ? destination_ : temporary_;
   }
+  // Closes it, too.
   void commit();
 
  private:

@@ -14,12 +14,13 @@ class ChildProcess {
  public:
   struct Setup {
     std::vector<std::string> variables{};  // "NAME=value", added to this process's
-    std::filesystem::path output = "/dev/null";
-    std::filesystem::path errors = "/dev/null";
+    std::filesystem::path output{};        // discarded if empty
+    std::filesystem::path errors{};
     bool is_fed = false;  // whether its input comes from feed()
   };
 
-  // Looks for arguments[0] on the PATH. Throws std::runtime_error if it cannot be started.
+  // Looks for arguments[0] on the PATH, and on Windows first beside this program. Throws
+  // std::system_error if it cannot be started.
   ChildProcess(std::vector<std::string> arguments, Setup setup);
   ChildProcess(const ChildProcess&) = delete;
   ChildProcess& operator=(const ChildProcess&) = delete;
@@ -28,16 +29,20 @@ class ChildProcess {
   // Returns false if it has stopped reading.
   bool feed(std::string_view bytes);
   // Ends its input first. The exit status, or 128 plus the signal that ended it.
-  int wait();
-  std::optional<int> exit_status();
+  int wait() {
+    input_ = Descriptor();
+    return collect(true).value_or(-1);
+  }
+  std::optional<int> exit_status() { return collect(false); }
   // As Ctrl+C does.
   void interrupt() const;
   [[nodiscard]] int id() const { return id_; }
 
  private:
-  std::optional<int> collect(int flags);
+  std::optional<int> collect(bool waits);
 
   Descriptor input_;
+  Descriptor process_;  // on Windows
   int id_ = 0;
   std::optional<int> status_;
 };
@@ -48,7 +53,10 @@ class TemporaryFolder {
   TemporaryFolder();
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;
-  ~TemporaryFolder();
+  ~TemporaryFolder() {
+    std::error_code ignored;
+    std::filesystem::remove_all(path_, ignored);
+  }
 
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   std::string operator/(const std::string& name) const { return (path_ / name).string(); }

@@ -9,8 +9,20 @@
 
 namespace fw::platform {
 
+#ifdef _WIN32
+inline constexpr bool kIsWindows = true;
+#else
+inline constexpr bool kIsWindows = false;
+#endif
+
 // Empty values count as unset.
 std::optional<std::string> environment(const char* name);
+
+// Only while no other thread runs.
+void set_environment(const char* name, const std::string& value);
+
+// Where the running program's file is. Empty if the system does not say.
+std::filesystem::path program_folder();
 
 enum class UserFolder { Cache, Settings, Data, State };
 // Our own part of it, which may not exist yet. Empty if the user has no home.
@@ -27,7 +39,7 @@ bool stderr_is_terminal();
 // After the first call, Ctrl+C or a request to terminate only makes this true. A second one ends the process.
 bool was_interrupted();
 
-// Lets the window's thread go before this one, and before any that it starts.
+// Lets the window's thread go before this one, and on Linux before any that it starts.
 void run_in_background();
 
 // While it lives, this thread treats the tiniest floats as zero, as the GPU does. Points that close in
@@ -57,6 +69,7 @@ class SharedLibrary {
  private:
   explicit SharedLibrary(void* handle) : handle_(handle) {}
   void* symbol(const char* name) const;
+  void* find(const char* name) const;  // null if it is missing
 
   void* handle_;
 };

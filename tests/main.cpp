@@ -4,9 +4,10 @@
 #include <fmt/core.h>
 #include <hwy/targets.h>
 
-#include <cstdlib>
-
 #include "jit/compiler.h"
+#include "platform/console.h"
+#include "platform/system.h"
+#include "tests/platform/puppet.h"
 #include "tests/support.h"
 
 namespace {
@@ -26,8 +27,11 @@ int main(int argc, char** argv) {
   constexpr int kSkipped = 77;
   const std::string suite = argc > 1 ? argv[1] : "";
   try {
+    const fw::platform::Console console;
+    if (suite == "--puppet") return fw::test::act_as_puppet({argv + 2, argv + argc});
     const fw::platform::TemporaryFolder cache;
-    setenv("XDG_CACHE_HOME", cache.path().c_str(), 1);
+    fw::platform::set_environment(fw::platform::kIsWindows ? "LOCALAPPDATA" : "XDG_CACHE_HOME",
+                                  cache.path().string());
     try {
       require_means_for(suite);
     } catch (const std::runtime_error& missing) {

@@ -1,6 +1,7 @@
 #include "tests/support.h"
 
 #include "platform/files.h"
+#include "platform/system.h"
 #include "render/sampler.h"
 #include "render/still.h"
 
@@ -76,7 +77,7 @@ Hits hits_of(const render::Composition& composition, double iterations, render::
 }
 
 std::string program_path(const std::string& name) {
-  return std::filesystem::read_symlink("/proc/self/exe").replace_filename(name).string();
+  return (platform::program_folder() / (name + (platform::kIsWindows ? ".exe" : ""))).string();
 }
 
 Outcome run(const std::vector<std::string>& arguments, const std::vector<std::string>& variables) {

@@ -1,4 +1,4 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-add_executable(flamewright ${sources})
+fw_program(flamewright ${sources})
 target_link_libraries(flamewright PRIVATE fw_editor CLI11::CLI11 nlohmann_json::nlohmann_json)
 target_compile_definitions(flamewright PRIVATE FW_VERSION="${PROJECT_VERSION}")

@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "app/cli/options.h"
+#include "platform/console.h"
 
 namespace fw::cli {
 namespace {
@@ -123,6 +124,7 @@ int run(int argc, char** argv) {
 }  // namespace fw::cli
 
 int main(int argc, char** argv) {
+  const fw::platform::Console console;
   try {
     return fw::cli::run(argc, argv);
   } catch (const std::bad_alloc&) {

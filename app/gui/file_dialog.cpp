@@ -1,13 +1,10 @@
 #include "app/gui/file_dialog.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
+#include <utility>
 
 #include "app/gui/theme.h"
 #include "app/gui/widgets.h"
-#include "platform/files.h"
-#include "platform/system.h"
 
 namespace fw::gui {
 namespace fs = std::filesystem;
@@ -17,44 +14,19 @@ void FileDialog::ask(FileRequest request) {
   std::error_code missing;
   if (!fs::is_directory(request_.folder, missing)) request_.folder = fs::current_path();
   to_replace_.clear();
-  is_open_ = !start_native();
+  is_open_ = false;
   enter(request_.folder);
-}
-
-bool FileDialog::start_native() {
-  const std::string start = (request_.folder / request_.name).string();
-  const std::string patterns = fmt::format("*{}", fmt::join(request_.extensions, " *"));
-  std::vector<std::vector<std::string>> commands = {
-      {"zenity", "--file-selection", "--title=" + request_.title, "--filename=" + start,
-       "--file-filter=" + patterns, "--file-filter=*"},
-      {"kdialog", "--title", request_.title, request_.saves ? "--getsavefilename" : "--getopenfilename",
-       start, patterns}};
-  if (request_.saves) commands[0].emplace_back("--save");
-  if (platform::environment("XDG_CURRENT_DESKTOP") == "KDE") std::swap(commands[0], commands[1]);
-  native_ = std::make_unique<Native>();
-  for (const std::vector<std::string>& command : commands) {
-    try {
-      native_->process = std::make_unique<platform::ChildProcess>(
-          command, platform::ChildProcess::Setup{{}, native_->folder / "answer"});
-      return true;
-    } catch (const std::system_error&) {
-      continue;  // it is not installed
-    }
-  }
-  native_.reset();
-  return false;
+  native_ = platform::pick_file(
+      {request_.title, request_.saves, request_.extensions, request_.folder, request_.name});
 }
 
 void FileDialog::poll_native() {
-  const std::optional<int> status = native_->process->exit_status();
-  if (!status) return;
-  const std::unique_ptr<Native> ended = std::move(native_);
-  constexpr int kCancelled = 1;
-  is_open_ = *status > kCancelled;
-  std::string answer = platform::read_file(ended->folder / "answer", 1 << 20);
-  if (answer.ends_with('\n')) answer.pop_back();
-  // Only some versions of these ask before replacing a file, so we always do.
-  if (*status == 0 && !answer.empty()) take(answer, false);
+  const std::optional<platform::FileAnswer> answer = native_();
+  if (!answer) return;
+  native_ = nullptr;
+  is_open_ = !answer->was_asked;
+  // Only some desktops ask before replacing a file, so we always do.
+  if (!answer->path.empty()) take(answer->path, false);
 }
 
 void FileDialog::enter(const fs::path& folder) {
@@ -86,10 +58,10 @@ void FileDialog::take(fs::path path, bool is_confirmed) {
 
 void FileDialog::draw_plain() {
   if (!to_replace_.empty()) {
-    ImGui::Text("%s already exists.", to_replace_.c_str());
+    ImGui::Text("%s already exists.", to_replace_.string().c_str());
     if (accent_button("Replace")) take(std::exchange(to_replace_, {}), true);
   } else {
-    ImGui::TextDisabled("%s", request_.folder.c_str());
+    ImGui::TextDisabled("%s", request_.folder.string().c_str());
     ImGui::BeginChild("files", {em(36), em(16)}, ImGuiChildFlags_FrameStyle);
     for (const std::string& name : std::vector(listing_)) {
       if (!list_item(name, name == request_.name, ImGuiSelectableFlags_AllowDoubleClick)) continue;

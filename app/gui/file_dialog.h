@@ -1,13 +1,12 @@
-// Asks for a file's name, with the desktop's own dialog (zenity or kdialog) or else a plain one.
+// Asks for a file's name, with the desktop's own dialog or else a plain one.
 #pragma once
 
 #include <filesystem>
 #include <functional>
-#include <memory>
 #include <string>
 #include <vector>
 
-#include "platform/process.h"
+#include "platform/file_picker.h"
 
 namespace fw::gui {
 
@@ -30,19 +29,13 @@ class FileDialog {
   [[nodiscard]] bool is_waiting() const { return native_ != nullptr; }
 
  private:
-  struct Native {
-    platform::TemporaryFolder folder;
-    std::unique_ptr<platform::ChildProcess> process;
-  };
-
-  bool start_native();
   void poll_native();
   void enter(const std::filesystem::path& folder);
   void draw_plain();
   void take(std::filesystem::path path, bool is_confirmed);
 
   FileRequest request_;
-  std::unique_ptr<Native> native_;
+  platform::PendingAnswer native_;
   bool is_open_ = false;
   std::vector<std::string> listing_;
   std::filesystem::path to_replace_;

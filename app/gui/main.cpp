@@ -1,9 +1,10 @@
 #include <CLI/CLI.hpp>
-#include <cstdio>
 
 #include "app/gui/explorer.h"
+#include "platform/console.h"
 
 int main(int argc, char** argv) {
+  const fw::platform::Console console;
   using fw::render::BackendChoice;
   try {
     fw::gui::Options options;
@@ -25,7 +26,7 @@ int main(int argc, char** argv) {
     fw::gui::explore(options);
     return 0;
   } catch (const std::exception& failure) {
-    std::fprintf(stderr, "flamewright-gui: %s\n", failure.what());
+    fw::platform::report_fatal(std::string("flamewright-gui: ") + failure.what());
     return 1;
   }
 }

@@ -6,6 +6,7 @@
 #include <imgui_impl_glfw.h>
 #include <imgui_impl_opengl3.h>
 #include <imgui_internal.h>
+#include <stb_image.h>
 
 #include <algorithm>
 #include <cmath>
@@ -14,7 +15,12 @@
 
 #include "app/gui/report.h"
 #include "app/gui/theme.h"
+#include "platform/embedded.h"
 #include "platform/system.h"
+
+namespace fw::embedded {
+Files icons();
+}  // namespace fw::embedded
 
 namespace fw::gui {
 namespace {
@@ -43,6 +49,16 @@ GLFWmonitor* monitor_of(GLFWwindow* window) {
   return glfwGetPrimaryMonitor();
 }
 
+// On Windows, GLFW takes the program's own icon.
+void set_icon(GLFWwindow* window) {
+  const std::string_view png = embedded::icons().front().contents;
+  GLFWimage icon{};
+  icon.pixels = stbi_load_from_memory(reinterpret_cast<const stbi_uc*>(png.data()),
+                                      static_cast<int>(png.size()), &icon.width, &icon.height, nullptr, 4);
+  if (icon.pixels != nullptr) glfwSetWindowIcon(window, 1, &icon);
+  stbi_image_free(icon.pixels);
+}
+
 // In a slow frame, Dear ImGui would take a key together with the release of its Ctrl, and lose the order of
 // typed letters and editing keys. So what follows a keystroke waits for the next frame.
 void start_frame_with_one_keystroke() {
@@ -64,7 +80,7 @@ void start_frame_with_one_keystroke() {
 Window::Library::Library() {
 #ifdef GLFW_PLATFORM
   // Otherwise Wayland's library is tried, and complains, on desktops that do not have it.
-  if (platform::environment("DISPLAY") && !platform::environment("WAYLAND_DISPLAY"))
+  if (!platform::kIsWindows && platform::environment("DISPLAY") && !platform::environment("WAYLAND_DISPLAY"))
     glfwInitHint(GLFW_PLATFORM, GLFW_PLATFORM_X11);
 #endif
   if (glfwInit() == GLFW_FALSE) fail_to("open the display");
@@ -85,6 +101,12 @@ Window::Window(editor::Settings& settings) : settings_(settings), window_(nullpt
   glfwWindowHint(GLFW_DEPTH_BITS, 0);
   glfwWindowHint(GLFW_STENCIL_BITS, 0);
   glfwWindowHint(GLFW_AUTO_ICONIFY, GLFW_FALSE);
+  // These tie the window to its desktop entry.
+  glfwWindowHintString(GLFW_X11_CLASS_NAME, "flamewright");
+  glfwWindowHintString(GLFW_X11_INSTANCE_NAME, "flamewright");
+#ifdef GLFW_WAYLAND_APP_ID
+  glfwWindowHintString(GLFW_WAYLAND_APP_ID, "flamewright");
+#endif
   const bool is_first_run = settings.window_width == 0;
   window_.reset(glfwCreateWindow(side(settings.window_width, width, is_first_run ? 1280 : 640),
                                  side(settings.window_height, height, is_first_run ? 720 : 400),
@@ -93,6 +115,7 @@ Window::Window(editor::Settings& settings) : settings_(settings), window_(nullpt
   glfwMakeContextCurrent(window_.get());
   if (gladLoadGL(glfwGetProcAddress) == 0) fail_to("load OpenGL");
   glfwSwapInterval(1);
+  if (!platform::kIsWindows) set_icon(window_.get());
   glfwSetWindowSizeLimits(window_.get(), 640, 400, GLFW_DONT_CARE, GLFW_DONT_CARE);
   glfwSetWindowUserPointer(window_.get(), this);
   glfwSetDropCallback(window_.get(), [](GLFWwindow* window, int count, const char** paths) {

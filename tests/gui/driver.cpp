@@ -35,9 +35,10 @@ class Display {
       : name(platform::environment("DISPLAY").value_or("")),
         frame_buffer(platform::environment("SCREEN_XWD").value_or("")) {
     if (!frame_buffer.empty()) return;
-    server_.emplace(std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", "1400x800x24",
-                                             "-nolisten", "tcp", "-noreset", "-fbdir", folder_.path()},
-                    platform::ChildProcess::Setup{{}, folder_ / "number"});
+    server_.emplace(
+        std::vector<std::string>{"Xvfb", "-displayfd", "1", "-screen", "0", "1400x800x24", "-nolisten", "tcp",
+                                 "-noreset", "-fbdir", folder_.path().string()},
+        platform::ChildProcess::Setup{{}, folder_ / "number"});
     while (!contents_of(folder_ / "number").ends_with('\n')) {
       if (server_->exit_status()) throw std::runtime_error("Xvfb did not start");
       std::this_thread::sleep_for(std::chrono::milliseconds(20));

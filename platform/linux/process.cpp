@@ -10,7 +10,6 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
-#include <stdexcept>
 #include <system_error>
 
 namespace fw::platform {
@@ -20,6 +19,10 @@ std::vector<char*> pointers_to(std::vector<std::string>& strings) {
   std::vector<char*> pointers(strings.size() + 1);
   std::ranges::transform(strings, pointers.begin(), [](std::string& text) { return text.data(); });
   return pointers;
+}
+
+const char* or_nowhere(const std::filesystem::path& path) {
+  return path.empty() ? "/dev/null" : path.c_str();
 }
 
 }  // namespace
@@ -44,9 +47,9 @@ ChildProcess::ChildProcess(std::vector<std::string> arguments, Setup setup) {
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   if (setup.is_fed) posix_spawn_file_actions_adddup2(&actions, theirs.number(), STDIN_FILENO);
-  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, setup.output.c_str(),
+  posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, or_nowhere(setup.output),
                                    O_WRONLY | O_CREAT | O_TRUNC, 0666);
-  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, setup.errors.c_str(),
+  posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, or_nowhere(setup.errors),
                                    O_WRONLY | O_CREAT | O_TRUNC, 0666);
   const int error = posix_spawnp(&id_, arguments.front().c_str(), &actions, nullptr,
                                  pointers_to(arguments).data(), pointers_to(setup.variables).data());
@@ -60,9 +63,9 @@ ChildProcess::~ChildProcess() {
   wait();
 }
 
-std::optional<int> ChildProcess::collect(int flags) {
+std::optional<int> ChildProcess::collect(bool waits) {
   int raw = 0;
-  if (!status_ && waitpid(id_, &raw, flags) == id_)
+  if (!status_ && waitpid(id_, &raw, waits ? 0 : WNOHANG) == id_)
     status_ = WIFEXITED(raw) ? WEXITSTATUS(raw) : 128 + WTERMSIG(raw);
   return status_;
 }
@@ -78,23 +81,11 @@ bool ChildProcess::feed(std::string_view bytes) {
 
 void ChildProcess::interrupt() const { kill(id_, SIGINT); }
 
-int ChildProcess::wait() {
-  input_ = Descriptor();
-  return collect(0).value_or(-1);
-}
-
-std::optional<int> ChildProcess::exit_status() { return collect(WNOHANG); }
-
 TemporaryFolder::TemporaryFolder() {
   std::string name = (std::filesystem::temp_directory_path() / "flamewright-XXXXXX").string();
   if (mkdtemp(name.data()) == nullptr)
     throw std::system_error(errno, std::generic_category(), "cannot make " + name);
   path_ = name;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
 }
 
 }  // namespace fw::platform
