@@ -246,18 +246,24 @@ Followers flame_followers(Flame& flame, const std::string& curve, pugi::xml_node
   return layer_followers(flame.layering, curve);
 }
 
-// It draws the flame at `steps` more times, each dimmer than the last. Ours is an even blur that is as
-// bright.
-void import_blur(Flame& flame, const AttributeMap& attributes) {
+// It draws the flame at `steps` more times, each dimmer than the last, and takes the logarithm of one time's
+// share of the hits, which is a contrast. Ours is an even blur that is as bright.
+void import_blur(Flame& flame, const AttributeMap& attributes, bool has_curves) {
   const int steps =
       static_cast<int>(std::clamp(number_in(attributes, "motion_blur_length").value_or(0), 0.0, 1e4));
   if (steps == 0) return;
   const double step_frames = number_in(attributes, "motion_blur_timestep").value_or(0.05);
   const double decay = number_in(attributes, "motion_blur_decay").value_or(0.03);
-  flame.timing.shutter = std::min(std::abs(steps * step_frames), kLongestShutter);
+  if (has_curves) flame.timing.shutter = std::min(std::abs(steps * step_frames), kLongestShutter);
   double total = 0;
   for (int step = 0; step <= steps; ++step) total += std::max(1 - 0.07 * decay * step * step / steps, 0.01);
   for (double& gain : flame.look.color_gain) gain *= total / (steps + 1);
+  flame.look.contrast *= steps + 1;
+  if (const auto track = flame.tracks.find("contrast"); track != flame.tracks.end()) {
+    for (Key& key : track->second.keys) key.value *= steps + 1;
+  }
+  std::erase_if(flame.extras.attributes,
+                [](const auto& attribute) { return attribute.first.starts_with("motion_blur_"); });
 }
 
 }  // namespace
@@ -285,16 +291,16 @@ void import_jwildfire_motion(Flame& flame, pugi::xml_node element) {
       return layer_followers(layer.layering, curve);
     });
   }
+  import_blur(flame, attributes, curves.found_any());
   if (!curves.found_any()) return;
 
   Timing& timing = flame.timing;
   timing.frames = static_cast<int>(std::round(frames));
   timing.moment = std::max(curves.time_of(std::round(frame)), 0.0);
   timing.frames_per_second = std::clamp(number_in(attributes, "fps").value_or(25), 1.0, kMostFramesPerSecond);
-  import_blur(flame, attributes);
   std::erase_if(flame.extras.attributes, [](const auto& attribute) {
     const std::string& name = attribute.first;
-    return name == "frame" || name == "frame_count" || name == "fps" || name.starts_with("motion_blur_");
+    return name == "frame" || name == "frame_count" || name == "fps";
   });
   apply_keys(flame, timing.moment, false);
 }

@@ -159,7 +159,7 @@ TEST_SUITE("flame") {
   }
 
   TEST_CASE("bad tracks and timing are named") {
-    for (const auto& [xml, cause] : std::vector<std::pair<std::string, std::string>>{
+    for (const auto& bad : std::vector<std::pair<std::string, std::string>>{
              {R"(<track number="gama"/>)", "did you mean 'gamma'"},
              {R"(<track number="scale"><key time="0" value="1"/></track>)", "key magnification"},
              {R"(<track number="gamma"><key time="0"/></track>)", "needs a value"},
@@ -170,8 +170,9 @@ TEST_SUITE("flame") {
              {R"(<xform linear="1"><track variation="swirl" number="weight"/></xform>)", "'swirl'"},
              {R"(<timing frames="0"/>)", "number of frames"},
              {R"(<timing fps="3"/>)", "no attribute 'fps'"}})
-      CHECK_MENTIONS(failure_of([&] { flame_from(R"(<flame flamewright_format="2">)" + xml + "</flame>"); }),
-                     cause);
+      CHECK_MENTIONS(
+          failure_of([&] { flame_from(R"(<flame flamewright_format="2">)" + bad.first + "</flame>"); }),
+          bad.second);
   }
 
   TEST_CASE("identical keyframes give exactly the same numbers") {
@@ -242,6 +243,7 @@ TEST_SUITE("flame") {
         curve("xyRotateCurve", "1 0 101 180"), curve("julian_power", "1 2 101 6"),
         curve("xyCoeff20Curve", "-149 0 -49 0 151 8 251 0")));
     CHECK(flame.timing == flame::Timing{0.25, 201, 25, 2});
+    CHECK(flame.look.contrast == 21);
     const flame::Transform& transform = flame.transforms[0];
     CHECK((flame.look.gamma == 3 && transform.variations[0].parameters.at("power") == 4));
     CHECK(transform.affine.x_axis.y == Approx(-1));
