@@ -140,25 +140,42 @@ void pad_transforms(std::vector<Flame>& flames, TransformList list, const Morphi
                         .color_speed = is_final ? 0 : 0.5,
                         .animate = !is_final && is_logarithmic,
                         .variations = {{"linear"}}};
-      if (morphing.affines != AffineBlend::Old) suit_padding(padding, neighbours, is_logarithmic);
+      // flam3's stand-ins are the identity only in the plane.
+      const bool is_seen_in_depth = is_final && flame.camera.lens.is_active();
+      if (morphing.affines != AffineBlend::Old && !is_seen_in_depth)
+        suit_padding(padding, neighbours, is_logarithmic);
       (flame.*list).push_back(std::move(padding));
     }
   }
 }
 
-// The pre and post variations that replace the point. Fading one out would shrink the point to the origin.
+bool sets_color(const formula::Node& body) {
+  return body.contains(formula::Node::Kind::Assign, "color") ||
+         body.contains(formula::Node::Kind::Assign, "paint");
+}
+
+// Whether a small weight has a small effect. One that replaces the point would shrink it to the origin, and
+// any weight at all lets a formula colour a point or hide it. flam3 fades all of its own.
+bool fades(const Variation& variation, const FoundVariation& found) {
+  if (!found.is_custom && std::ranges::count(kFlam3Variations, variation.name) > 0) return true;
+  const formula::Variation& definition = found.formula.variation();
+  const bool adds = found.phase == Phase::Main || variation.adds || found.formula.ignores_point();
+  return adds && definition.weighted && !sets_color(definition.body) &&
+         !definition.body.contains(formula::Node::Kind::Hide);
+}
+
 std::vector<std::pair<std::string, bool>> unfadable_in(const Transform& transform,
                                                        const VariationLookup& lookup) {
   std::vector<std::pair<std::string, bool>> names;
   for (const Variation& variation : transform.variations) {
     const std::optional<FoundVariation> found = lookup.find(variation.name);
-    if (found && found->phase != Phase::Main && !variation.adds && !found->formula.ignores_point())
-      names.emplace_back(variation.name, variation.flat);
+    if (found && !fades(variation, *found)) names.emplace_back(variation.name, variation.flat);
   }
   return names;
 }
 
-// Transforms that differ in those get a place each, and one is chosen less often as the other is chosen more.
+// Transforms that differ in variations that do not fade get a place each, and one is chosen less often as the
+// other is chosen more.
 void separate_unfadable(std::vector<Flame>& flames, TransformList list, const VariationLookup& lookup) {
   const bool is_final = list == &Flame::final_transforms;
   for (std::size_t slot = 0; slot < (flames.front().*list).size(); ++slot) {
@@ -191,8 +208,7 @@ bool depends_on_order(const Variation& variation, const VariationLookup& lookup)
   const std::optional<FoundVariation> found = lookup.find(variation.name);
   if (!found || found->phase != Phase::Main) return false;
   const formula::Node& body = found->formula.variation().body;
-  return body.contains(Kind::Name, "sum") || body.contains(Kind::Name, "sum_z") ||
-         body.contains(Kind::Assign, "color") || body.contains(Kind::Assign, "paint");
+  return body.contains(Kind::Name, "sum") || body.contains(Kind::Name, "sum_z") || sets_color(body);
 }
 
 // Merges the lists, keeping each one's order wherever that matters.

@@ -215,6 +215,16 @@ TEST_SUITE("flame") {
     }
   }
 
+  TEST_CASE("colours and depth do not jump as a morph begins") {
+    flame::Flame deep = flame_of("z = 0.4\n(random() / 2, random() / 2)");
+    deep.camera.lens.pitch = 0.5;
+    deep.palette = flame::default_palette();
+    flame::Flame other = flame_of("color = 1\nreturn p");
+    other.final_transforms = {{.variations = {{"spherical"}}}};
+    const flame::Flame start = Animation({deep, other}, Motion::Morph).at(1e-7);
+    CHECK(difference(picture_of(start, cpu()), picture_of(deep, cpu()), 8) < 2);
+  }
+
   TEST_CASE("a layer that one keyframe lacks fades in") {
     flame::Flame layered = sierpinski();
     import_layers(layered, flame_of("p / 2"));
