@@ -188,7 +188,9 @@ Followers transform_followers(Transform& transform, bool is_final, const std::st
   Tracks* const tracks = &transform.tracks;
   if (curve == "colorCurve") return {{tracks, "color"}};
   if (!is_final && curve == "weightCurve") return {{tracks, "weight"}};
-  if (!is_final && curve == "opacityCurve") return {{tracks, "opacity", from_linear_opacity, true}};
+  // It consults the opacity only of a transform that is saved partly opaque.
+  if (!is_final && curve == "opacityCurve" && transform.opacity > 0 && transform.opacity < 1)
+    return {{tracks, "opacity", from_linear_opacity, true}};
   if (!is_final && curve == "colorSymmetryCurve")
     return {{tracks, "color_speed", [](double symmetry) { return (1 - symmetry) / 2; }}};
   for (const auto& [theirs, ours] : {std::pair("xy", "coefs"),

@@ -116,7 +116,7 @@ TEST_SUITE("editor") {
     session.flame().layering.visible = false;
     session.commit();
     session.animation();
-    CHECK_MENTIONS(session.animation_problem(), "hidden");
+    CHECK(session.animation_problem().find("hidden") != std::string::npos);
   }
 
   TEST_CASE("playing keeps time, and wraps without a doubled frame") {
