@@ -86,7 +86,11 @@ class Printer::Run {
     return image;
   }
 
-  [[nodiscard]] MemoryNeeds needs() const { return needs_of(image_, owner_.settings_.threads); }
+  [[nodiscard]] MemoryNeeds needs() const {
+ MemoryNeeds needs = needs_of(image_, owner_.settings_.threads);
+ needs.most_quick_cells = owner_.backend_.most_quick_cells();
+ return needs;
+}
 
   // Shards must agree on their strips, whatever their machines.
   [[nodiscard]] StripPlan choose_plan() const {

@@ -26,7 +26,9 @@ std::uint64_t bytes_to_print(const flame::Flame& flame, const StripPlan& plan, c
 StripPlan plan_strips(const flame::Flame& flame, const MemoryNeeds& needs, std::uint64_t budget_bytes,
                       bool is_saved) {
   const auto fits = [&](const StripPlan& plan) {
-    return render::grid_for(flame, plan.strip(0)).cells() <= render::kMostCells &&
+    const Grid grid = render::grid_for(flame, plan.strip(0));
+    const bool is_mostly_gutter = 4 * grid.gutter > grid.height;
+    return grid.cells() <= (is_mostly_gutter ? render::kMostCells : std::min(render::kMostCells, needs.most_quick_cells)) &&
            bytes_to_print(flame, plan, needs) <= budget_bytes;
   };
   const int height = flame.camera.height;

@@ -55,6 +55,8 @@ class Backend {
 
   // What a render may take unless the user says.
   [[nodiscard]] virtual std::size_t usual_memory_bytes() const = 0;
+  // A histogram with more cells than this fills so slowly that strips are quicker.
+  [[nodiscard]] virtual u64 most_quick_cells() const { return kMostCells; }
   // Sizes any buffers that follow the hardware as if it had only this much.
   virtual void limit_memory(std::size_t /*bytes*/) {}
 

@@ -149,6 +149,9 @@ class CudaBackend final : public Backend {
                     platform::usable_memory_bytes());
   }
 
+  // More would need more bins than shared memory has room to queue for.
+  [[nodiscard]] u64 most_quick_cells() const override { return u64{448} * limits_.shared_bytes_per_block; }
+
   void limit_memory(std::size_t bytes) override { budget_bytes_ = bytes; }
 
   std::vector<FormulaOutput> evaluate(const formula::Program& program, std::span<const double> uniforms,
