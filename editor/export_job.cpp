@@ -36,9 +36,7 @@ output::Totals ExportJob::run(const ExportRequest& request, const std::function<
     const std::scoped_lock lock(note_mutex_);
     note_ = note;
   };
-  const std::unique_ptr<render::Backend> backend = render::open_backend(request.backend).backend;
-  output::Printer printer(*backend, request.settings, {on_progress, on_note});
-  return request.job(printer);
+  return run_job(request.job, request.backend, request.settings, {on_progress, on_note});
 }
 
 }  // namespace fw::editor

@@ -8,11 +8,12 @@
 #include <string>
 
 #include "output/jobs.h"
+#include "output/run.h"
 
 namespace fw::editor {
 
 struct ExportRequest {
-  std::function<output::Totals(output::Printer&)> job;  // one of output/jobs.h's
+  output::Job job;
   output::Settings settings{};
   render::BackendChoice backend = render::BackendChoice::Auto;
 };

@@ -12,6 +12,7 @@ namespace fw::flame {
 namespace {
 
 constexpr double kFlam3Exposure = 268.0 / 256;
+constexpr double kPaletteLevel = 200;  // what JWildfire scales a palette's 256 to
 
 void take_opacity_as_linear(Flame& flame) {
   for_each_layer(flame, [](auto& layer) {
@@ -73,7 +74,6 @@ void translate_fractorium(Flame& flame, Attributes& attributes) {
 }
 
 void take_jwildfire_tone(Look& look, Attributes& attributes) {
-  constexpr double kPaletteLevel = 200;
   double white_level = 220;
   attributes.take("white_level", white_level);
   look.brightness *= 2 / std::log(10.0) / kFlam3Exposure;
@@ -113,9 +113,35 @@ void translate_jwildfire_finals(std::vector<Transform>& finals) {
   }
 }
 
+// These are set only where they can show.
+void take_jwildfire_paint_and_hiding(Flame& flame) {
+  const VariationLookup builtins;
+  const auto count_of = [&](const std::vector<Transform>& transforms, bool (formula::Formula::*can)() const) {
+    int count = 0;
+    for (const Transform& transform : transforms) {
+      for (const Variation& variation : transform.variations) {
+        const std::optional<FoundVariation> found = builtins.find(variation.name);
+        count += found && (found->formula.*can)() ? 1 : 0;
+      }
+    }
+    return count;
+  };
+  for_each_layer(flame, [&](const auto& layer) {
+    using formula::Formula;
+    if (count_of(layer.transforms, &Formula::can_paint) +
+            count_of(layer.final_transforms, &Formula::can_paint) >
+        0)
+      flame.paint_gain = 256 / kPaletteLevel;
+    if (count_of(layer.transforms, &Formula::can_hide) > 0 ||
+        count_of(layer.final_transforms, &Formula::can_hide) > 1)
+      flame.hiding_lasts = true;
+  });
+}
+
 void translate_jwildfire(Flame& flame, Attributes& attributes) {
   take_opacity_as_linear(flame);
   take_jwildfire_tone(flame.look, attributes);
+  take_jwildfire_paint_and_hiding(flame);
   flame.blend_palette = attributes.take_text("smooth_gradient") == "1";
   flame.palette_first = flame.blend_palette ? 0 : 0.5;
   flame.palette_span = 254;

@@ -248,6 +248,9 @@ struct Flame {
   double palette_first = 0;
   double palette_span = kPaletteSize;
   bool blend_palette = false;  // between neighbouring entries
+  double paint_gain = 1;       // scales the colours that formulas paint
+  // As in JWildfire, a hidden point stays hidden until it meets a variation that can hide and does not.
+  bool hiding_lasts = false;
   Camera camera;
   double quality = 1;  // iterations per pixel
   int supersample = 1;

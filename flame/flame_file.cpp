@@ -33,16 +33,35 @@ Entry read_entry(pugi::xml_node element) {
   }
 }
 
+// A few bytes of XML can stand for kilobytes of flame, so a file's size alone does not bound its memory.
+class Census {
+ public:
+  void count(const Entry& entry) {
+    const auto* const flame = std::get_if<Flame>(&entry);
+    layers_ += 1 + (flame != nullptr ? flame->other_layers.size() : 0);
+    transforms_ += flame != nullptr ? transforms_of_every_layer(*flame).size() : 0;
+    if (layers_ > kMostLayersInFile)
+      throw std::runtime_error(fmt::format("it has more than {} flames and layers", kMostLayersInFile));
+    if (transforms_ > kMostTransformsInFile)
+      throw std::runtime_error(
+          fmt::format("its flames have more than {} transforms in all", kMostTransformsInFile));
+  }
+
+ private:
+  std::size_t layers_ = 0;
+  std::size_t transforms_ = 0;
+};
+
 // Returns whether `parent` wraps any flame. Wrappers merge into one, and what else they hold is kept.
-bool collect(pugi::xml_node parent, FlameFile& file) {
+bool collect(pugi::xml_node parent, FlameFile& file, Census& census) {
   const std::size_t entries_before = file.entries.size();
   std::vector<pugi::xml_node> others;
   for (const pugi::xml_node child : parent.children()) {
     const std::string name = lower_case(child.name());
     if (name == "flame" || name == "jwf-flame" || name == "ifs") {
       file.is_translated = file.is_translated || name == "ifs";
-      file.entries.push_back(read_entry(child));
-    } else if (!collect(child, file)) {
+      census.count(file.entries.emplace_back(read_entry(child)));
+    } else if (!collect(child, file, census)) {
       others.push_back(child);
     }
   }
@@ -78,7 +97,7 @@ FlameFile parse_flames(std::string_view bytes) {
     throw std::runtime_error(fmt::format("the XML is nested more than {} deep", kDeepestXml));
   }
   FlameFile file;
-  if (!collect(document, file))
+  if (Census census; !collect(document, file, census))
     throw std::runtime_error("there is no <flame> element, so this is not a flame file");
   return file;
 }

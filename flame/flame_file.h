@@ -12,6 +12,8 @@
 namespace fw::flame {
 
 inline constexpr std::size_t kLargestFileBytes = std::size_t{256} << 20;
+inline constexpr std::size_t kMostLayersInFile = 50'000;  // a plain flame is one
+inline constexpr std::size_t kMostTransformsInFile = 500'000;
 inline constexpr int kDeepestXml = 1000;
 
 // A flame that could not be read. It does not stop the others opening, and is saved as it was.

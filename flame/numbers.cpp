@@ -97,6 +97,8 @@ std::vector<Number<Flame>> list_flame_numbers() {
       unkeyed(lens_number<&Lens::one_sided>("cam_one_sided")),
       member_number<Flame, &Flame::palette_first>("palette_first", Extension),
       member_number<Flame, &Flame::palette_span>("palette_span", Extension),
+      member_number<Flame, &Flame::paint_gain>("paint_gain", Extension, 0.0),
+      unkeyed(member_number<Flame, &Flame::hiding_lasts>("hiding_lasts", Extension)),
       look_number<&Look::contrast>("contrast", Extension, kBarelyPositive),
       look_number<&Look::saturation>("saturation", Extension),
       look_number<&Look::coverage>("coverage", Extension),

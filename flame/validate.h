@@ -8,6 +8,7 @@
 namespace fw::flame {
 
 inline constexpr int kMostTransforms = 1000;  // in all the layers together
+inline constexpr int kMostFormulas = 1000;
 inline constexpr int kMostLayers = 32;
 inline constexpr int kMostKeys = 10'000;  // in one track
 inline constexpr int kMostWaves = 100;

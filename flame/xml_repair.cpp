@@ -53,6 +53,8 @@ bool is_undeclared_latin1(std::string_view bytes) {
 }  // namespace
 
 void parse_lenient_xml(std::string_view bytes, pugi::xml_document& document) {
+  if (std::ranges::count(bytes, '<') + std::ranges::count(bytes, '=') > kMostXmlParts)
+    throw std::runtime_error(fmt::format("the XML has more than {} tags and attributes", kMostXmlParts));
   const pugi::xml_encoding encoding =
       is_undeclared_latin1(bytes) ? pugi::encoding_latin1 : pugi::encoding_auto;
   const auto parse = [&](std::string_view text) {

@@ -61,6 +61,9 @@ class Formula {
   // Whether it assigns to z, if only with z = z.
   [[nodiscard]] bool sets_depth() const { return variation().body.contains(Node::Kind::Assign, "z"); }
 
+  [[nodiscard]] bool can_hide() const { return variation().body.contains(Node::Kind::Hide); }
+  [[nodiscard]] bool can_paint() const { return variation().body.contains(Node::Kind::Assign, "paint"); }
+
   VariationOutputs emit(Builder& builder, const VariationInputs& inputs) const;
 
   // The formula alone. Inputs: x, y, z, colour. Uniforms: the weight, the affine, the parameters, the

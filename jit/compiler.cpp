@@ -82,7 +82,10 @@ bool Compiler::try_library(const fs::path& path, int newest_major) {
     throw CudaError(fmt::format("{} is not a usable NVRTC: {}", path.string(), failure.what()));
   }
   get_version(&major_, &minor_);
-  if (major_ > newest_major) return false;
+  if (major_ < 12 || major_ > newest_major) {
+    throw CudaError(fmt::format("{} is NVRTC {}, which is too {}", path.string(), version(),
+                                major_ < 12 ? "old" : "new for the driver"));
+  }
   int count = 0;
   count_architectures(&count);
   architectures_.resize(count);

@@ -13,6 +13,7 @@ namespace fw::output {
 namespace {
 
 constexpr double kSecondsWorthAFile = 0.5;
+constexpr std::size_t kFramesAhead = 4;
 
 // Stands for everything that decides the picture, and gives none of it away.
 std::string stamp_for(const render::Shot& shot, const Settings& settings) {
@@ -40,7 +41,7 @@ Print print_of(render::Shot shot, const std::filesystem::path& pattern, std::siz
                const Settings& settings) {
   const std::filesystem::path path = numbered_name(pattern, number, file_name_for(shot.flame));
   const std::string stamp = stamp_for(shot, settings);
-  return {std::move(shot), path, stamp};
+  return {std::move(shot), {}, path, stamp};
 }
 
 bool is_finished(const Print& print, const Settings& settings) {
@@ -72,9 +73,14 @@ void print_frames(Printer& printer, const Film& film, const std::filesystem::pat
   const auto shot_at = [&](std::size_t item) {
     return film.shot_at(film.time_of(static_cast<int>(frames[item])));
   };
+  // A frame's many moments can take longer to work out than the GPU takes to draw them.
   const auto lay_out = [&](std::size_t item) {
-    return std::async(std::launch::async,
-                      [&, item] { return print_of(shot_at(item), pattern, frames[item], settings); });
+    return std::async(std::launch::async, [&, item] {
+      Print print = print_of(shot_at(item), pattern, frames[item], settings);
+      render::Blueprints blueprints;
+      print.composition = compose(print.shot, {}, blueprints);
+      return print;
+    });
   };
   if (frames.empty()) return;
   numbered_name(pattern, 0);
@@ -83,10 +89,12 @@ void print_frames(Printer& printer, const Film& film, const std::filesystem::pat
   printer.compile_ahead(frames.size(), shot_at);
 
   double last_seconds = 0;
-  std::future<Print> next = lay_out(0);
+  std::deque<std::future<Print>> coming;
   for (std::size_t item = 0; item < frames.size(); ++item) {
-    Print print = next.get();
-    if (item + 1 < frames.size()) next = lay_out(item + 1);
+    while (coming.size() < kFramesAhead && item + coming.size() < frames.size())
+      coming.push_back(lay_out(item + coming.size()));
+    Print print = coming.front().get();
+    coming.pop_front();
     printer.begin_item(item, frames.size());
     if (is_finished(print, settings)) {
       const auto replay = [video, path = print.path] {

@@ -68,11 +68,16 @@ class Printer::Run {
     }
     std::shared_ptr<ImageWriter> writer;
     if (!print_.path.empty()) writer = open_image(image_, owner_.settings_.threads);
+    const bool tells_if_empty = print_.stamp.empty();
+    bool has_light = false;
     for (; strips_done_ < plan_.count(); ++strips_done_) {
       const SavedStrip strip = sample(strips_done_, rule, false);
+      if (tells_if_empty && !has_light) has_light = has_any_hit();
       if (writer || print_.sink) send(develop(strip), writer, strips_done_ + 1 == plan_.count());
     }
     owner_.totals_.strips = plan_.count();
+    if (tells_if_empty && !has_light)
+      owner_.watcher_.on_note("The picture is empty: no visible point lands in the frame");
   }
 
  private:
@@ -87,10 +92,10 @@ class Printer::Run {
   }
 
   [[nodiscard]] MemoryNeeds needs() const {
- MemoryNeeds needs = needs_of(image_, owner_.settings_.threads);
- needs.most_quick_cells = owner_.backend_.most_quick_cells();
- return needs;
-}
+    MemoryNeeds needs = needs_of(image_, owner_.settings_.threads);
+    needs.most_quick_cells = owner_.backend_.most_quick_cells();
+    return needs;
+  }
 
   // Shards must agree on their strips, whatever their machines.
   [[nodiscard]] StripPlan choose_plan() const {
@@ -115,7 +120,10 @@ class Printer::Run {
   // Fills the histogram. A trial is neither restored nor saved.
   SavedStrip sample(int index, const StopRule& rule, bool is_trial) {
     render::Backend& backend = owner_.backend_;
-    render::Composition composition = compose(print_.shot, plan_.strip(index), owner_.blueprints_);
+    const bool is_composed =
+        print_.composition && plan_.count() == 1 && print_.composition->scene().grid.gutter == plan_.gutter;
+    render::Composition composition =
+        is_composed ? *print_.composition : compose(print_.shot, plan_.strip(index), owner_.blueprints_);
     const platform::Stopwatch compiling;
     while (!prepare(backend, composition, goal_, kSecondsBetweenReports)) {
       if (owner_.report(1.0 * strips_done_ / plan_.count()) != Order::CarryOn) throw Stopped("stopped");
@@ -196,6 +204,19 @@ class Printer::Run {
     if (order == Order::Pause)
       throw Stopped(is_saved ? "stopped; the samples so far are in " + checkpoint_.path().string()
                              : "stopped");
+  }
+
+  // Starts in the middle, where it usually ends at once.
+  bool has_any_hit() {
+    const u64 total = sampler_->scene().grid.cells();
+    std::vector<Cell> cells(std::min<u64>(total, 1 << 16));
+    const u64 blocks = (total - 1) / cells.size() + 1;
+    for (u64 block = 0; block < blocks; ++block) {
+      owner_.backend_.read_cells(std::min((blocks / 2 + block) % blocks * cells.size(), total - cells.size()),
+                                 cells);
+      if (std::ranges::any_of(cells, [](const Cell& cell) { return cell.channels[3] != 0; })) return true;
+    }
+    return false;
   }
 
   render::Picture develop(const SavedStrip& strip) {

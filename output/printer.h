@@ -8,6 +8,8 @@ namespace fw::output {
 
 struct Print {
   render::Shot shot;
+  // Of the whole picture, if the caller has had time to make it.
+  std::optional<render::Composition> composition{};
   std::filesystem::path path{};  // of the picture, if one is wanted
   std::string stamp{};
   // Where the samples are kept and continued from. Without it, they are beside the picture until that is

@@ -22,7 +22,7 @@ struct Settings {
   std::uint64_t seed = 0;
   Shard shard{};
   std::uint64_t memory_bytes = 0;              // 0 for the back end's usual
-  int threads = 0;                             // for encoding; 0 uses every core
+  int threads = 0;                             // 0 uses every core
   std::optional<double> checkpoint_seconds{};  // otherwise it follows the time that saving takes
   bool restarts = false;                       // whether to ignore checkpoints and finished frames
 };
@@ -48,6 +48,7 @@ class UnusableCheckpoint : public std::runtime_error {
 };
 
 struct Totals {
+  std::string backend{};
   std::uint64_t iterations = 0;
   double compile_seconds = 0;
   double iterate_seconds = 0;

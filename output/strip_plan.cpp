@@ -28,7 +28,8 @@ StripPlan plan_strips(const flame::Flame& flame, const MemoryNeeds& needs, std::
   const auto fits = [&](const StripPlan& plan) {
     const Grid grid = render::grid_for(flame, plan.strip(0));
     const bool is_mostly_gutter = 4 * grid.gutter > grid.height;
-    return grid.cells() <= (is_mostly_gutter ? render::kMostCells : std::min(render::kMostCells, needs.most_quick_cells)) &&
+    return grid.cells() <= (is_mostly_gutter ? render::kMostCells
+                                             : std::min(render::kMostCells, needs.most_quick_cells)) &&
            bytes_to_print(flame, plan, needs) <= budget_bytes;
   };
   const int height = flame.camera.height;

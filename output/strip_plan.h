@@ -24,7 +24,7 @@ struct MemoryNeeds {
   std::size_t bytes_per_pixel = 0;  // of a strip, for the pictures that are in hand at once
   std::uint64_t bytes_held = 0;     // whatever the strips
   int threads = 1;
- u64 most_quick_cells = render::kMostCells;  // is kept to if it can be
+  u64 most_quick_cells = render::kMostCells;  // is kept to if it can be
 };
 MemoryNeeds needs_of(const ImageSpec& image, int threads);
 

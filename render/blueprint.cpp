@@ -1,5 +1,7 @@
 #include "render/blueprint.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "formula/evaluator.h"
@@ -10,6 +12,7 @@ namespace fw::render {
 namespace {
 
 constexpr std::size_t kMostRemembered = 16;
+constexpr std::size_t kMostOperationsInAll = 200'000;
 
 formula::Program without_depth(formula::Program program) {
   program.code.push_back({formula::Op::Constant});
@@ -28,9 +31,13 @@ Blueprint draw_up(const flame::Flame& flame, const flame::VariationLookup& looku
   Blueprint blueprint;
   std::map<std::string, std::size_t> shape_numbers;
   std::vector<formula::Program> programs;
+  std::size_t operations = 0;
   for (const TransformProgram& transform : transforms) {
     const auto [shape, is_new] = shape_numbers.try_emplace(transform.structure(), programs.size());
-    if (is_new) programs.push_back(transform.build());
+    if (is_new) operations += programs.emplace_back(transform.build()).code.size();
+    if (operations > kMostOperationsInAll)
+      throw std::runtime_error(
+          fmt::format("its different transforms come to more than {} operations", kMostOperationsInAll));
     blueprint.shape_of_transform.push_back(shape->second);
   }
   const std::size_t final_shape = programs.size();
@@ -67,7 +74,7 @@ Blueprints::Match Blueprints::match(const flame::Flame& flame) {
   std::vector<TransformProgram> transforms;
   std::string structure;
   for (const flame::Transform& transform : flame.transforms)
-    structure += transforms.emplace_back(transform, lookup).structure() + "\n";
+    structure += transforms.emplace_back(transform, lookup, flame.hiding_lasts).structure() + "\n";
   std::shared_ptr<const Blueprint>& blueprint =
       by_structure[structure + FinalChain(flame, lookup, false).structure()];
   if (!blueprint) blueprint = std::make_shared<const Blueprint>(draw_up(flame, lookup, transforms));

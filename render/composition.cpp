@@ -40,7 +40,8 @@ Composition compose(const Shot& shot, const Strip& strip, Blueprints& blueprints
   const std::vector<flame::Flame> middle = layers_of(shot.flame);
   Units units{grid_for(shot.flame, strip), strip.top};
   for (const flame::Flame& layer : middle)
-    units.color_scale = std::max(units.color_scale, layer.layering.brightness);
+    units.color_scale =
+        std::max(units.color_scale, layer.layering.brightness * std::max(1.0, layer.paint_gain));
 
   std::map<std::size_t, std::vector<Draft>> by_layer;
   const std::span<const flame::Flame> moments =

@@ -11,7 +11,8 @@ namespace fw::render {
 
 FinalChain::FinalChain(const flame::Flame& flame, const flame::VariationLookup& lookup, bool paints) {
   for (const flame::Transform& transform : flame.final_transforms)
-    links_.push_back({{transform, lookup}, transform.opacity});
+    links_.push_back({{transform, lookup, flame.hiding_lasts}, transform.opacity});
+  if (flame.hiding_lasts) add_own_link({"render/reveal.fw"});
   if (const flame::Lens& lens = flame.camera.lens; lens.is_active()) {
     add_own_link({"render/lens.fw",
                   1,
@@ -83,7 +84,7 @@ std::vector<double> FinalChain::numbers(double time) const {
   return all;
 }
 
-flame::Palette palette_for_painting(const flame::Palette& gradient) {
+flame::Palette palette_for_painting(const flame::Palette& gradient, double paint_gain) {
   constexpr int kGradientEntries = 192;
   flame::Palette palette{};
   for (int entry = 0; entry < kGradientEntries; ++entry) {
@@ -94,8 +95,9 @@ flame::Palette palette_for_painting(const flame::Palette& gradient) {
               mean.alpha + color.alpha / 4};
     }
   }
+  const double step = 85 * paint_gain;
   for (int cube = 0; cube < flame::kPaletteSize - kGradientEntries; ++cube)
-    palette[kGradientEntries + cube] = {85.0 * (cube >> 4), 85.0 * (cube >> 2 & 3), 85.0 * (cube & 3)};
+    palette[kGradientEntries + cube] = {step * (cube >> 4), step * (cube >> 2 & 3), step * (cube & 3)};
   return palette;
 }
 

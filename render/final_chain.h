@@ -36,6 +36,6 @@ class FinalChain {
 };
 
 // The palette that the chain's entries refer to where points are painted.
-flame::Palette palette_for_painting(const flame::Palette& gradient);
+flame::Palette palette_for_painting(const flame::Palette& gradient, double paint_gain);
 
 }  // namespace fw::render

@@ -94,8 +94,8 @@ void add_chances(const flame::Flame& flame, Scene& scene) {
 void add_colors(const flame::Flame& flame, Scene& scene) {
   const bool paints = scene.blueprint->paints;
   const double gain = flame.layering.brightness / scene.color_scale;
-  std::ranges::transform(paints ? palette_for_painting(flame.palette) : flame.palette, scene.palette.begin(),
-                         [&](const flame::Color& color) {
+  std::ranges::transform(paints ? palette_for_painting(flame.palette, flame.paint_gain) : flame.palette,
+                         scene.palette.begin(), [&](const flame::Color& color) {
                            const auto byte = [](double channel) {
                              return static_cast<u32>(std::lround(std::clamp(channel, 0.0, 255.0)));
                            };

@@ -13,15 +13,24 @@ using formula::Phase;
 using formula::PointValues;
 using formula::ValueId;
 
+// Where hiding lasts, a point carries it in its colour, so that no other flame pays for the room. See
+// reveal.fw.
+constexpr double kHiddenMark = 16;
+
 // Takes uniforms in the order that TransformProgram::numbers() lists them.
 class Assembly {
  public:
-  Assembly(bool has_depth_affines, bool is_final)
+  Assembly(bool has_depth_affines, bool is_final, bool hiding_lasts)
       : point_{builder_.input(kX), builder_.input(kY), builder_.input(kZ), builder_.input(kColor),
                is_final ? builder_.input(kPaint) : builder_.constant(0)},
         zero_(builder_.constant(0)),
         one_(builder_.constant(1)),
-        hidden_(zero_) {
+        hidden_(zero_),
+        hiding_lasts_(hiding_lasts) {
+    if (hiding_lasts) {
+      hidden_ = builder_.apply(Op::Less, builder_.constant(kHiddenMark / 2), point_.color);
+      point_.color = builder_.apply(Op::Subtract, point_.color, hidden_mark());
+    }
     const ValueId color = next_number();
     const ValueId speed = next_number();
     direct_color_ = next_number();
@@ -84,6 +93,7 @@ class Assembly {
     }
     point_.color = builder_.apply(Op::Select, is_off, point_.color, result.color);
     point_.paint = builder_.apply(Op::Select, is_off, point_.paint, result.paint);
+    if (hiding_lasts_ && formula.can_hide()) hidden_ = builder_.apply(Op::And, hidden_, is_off);
     hidden_ =
         builder_.apply(Op::Or, hidden_, builder_.apply(Op::And, hidden, builder_.apply(Op::Not, is_off)));
   }
@@ -101,7 +111,9 @@ class Assembly {
       point_.color =
           add(blended_color_, times(builder_.apply(Op::Subtract, own, blended_color_), direct_color_));
     }
-    return builder_.finish({point_.x, point_.y, point_.color, point_.z, hidden_, point_.paint});
+    if (hiding_lasts_) point_.color = add(point_.color, hidden_mark());
+    return builder_.finish(
+        {point_.x, point_.y, point_.color, point_.z, hiding_lasts_ ? zero_ : hidden_, point_.paint});
   }
 
  private:
@@ -118,6 +130,7 @@ class Assembly {
     return affine;
   }
 
+  ValueId hidden_mark() { return builder_.apply(Op::Select, hidden_, builder_.constant(kHiddenMark), zero_); }
   ValueId next_number() { return builder_.uniform(numbers_++); }
   ValueId add(ValueId a, ValueId b) { return builder_.apply(Op::Add, a, b); }
   ValueId times(ValueId a, ValueId b) { return builder_.apply(Op::Multiply, a, b); }
@@ -127,6 +140,7 @@ class Assembly {
   PointValues point_;
   std::optional<PointValues> sum_;
   ValueId zero_, one_, hidden_;
+  bool hiding_lasts_;
   ValueId blended_color_ = 0, direct_color_ = 0, time_ = 0;
   std::array<ValueId, 6> affine_{};
 };
@@ -138,8 +152,9 @@ void require_affordable(const formula::Builder& builder, std::string_view culpri
     throw std::runtime_error(fmt::format("{} are together too much work for each point", culprits));
 }
 
-TransformProgram::TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup)
-    : transform_(transform) {
+TransformProgram::TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup,
+                                   bool hiding_lasts)
+    : transform_(transform), hiding_lasts_(hiding_lasts) {
   for (const flame::Variation& variation : transform.variations) {
     if (auto found = lookup.find(variation.name)) terms_.push_back({&variation, std::move(*found)});
   }
@@ -157,7 +172,7 @@ std::string TransformProgram::structure() const {
 }
 
 formula::Program TransformProgram::build(bool is_final) const {
-  Assembly assembly(transform_.depth_affines.has_value(), is_final);
+  Assembly assembly(transform_.depth_affines.has_value(), is_final, hiding_lasts_);
   const auto summed =
       std::ranges::count(terms_, Phase::Main, [](const Term& term) { return term.found.phase; });
   for (const Term& term : terms_) {

@@ -20,7 +20,8 @@ void require_affordable(const formula::Builder& builder, std::string_view culpri
 // Holds references to `transform`. Variations that are not found are left out.
 class TransformProgram {
  public:
-  TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup);
+  TransformProgram(const flame::Transform& transform, const flame::VariationLookup& lookup,
+                   bool hiding_lasts = false);
 
   // Within one flame, transforms with equal structures build the same program.
   [[nodiscard]] std::string structure() const;
@@ -36,6 +37,7 @@ class TransformProgram {
   };
 
   const flame::Transform& transform_;
+  bool hiding_lasts_;
   std::vector<Term> terms_;  // in the order they run
 };
 

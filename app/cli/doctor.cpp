@@ -52,8 +52,10 @@ int doctor() {
                      examine("CUDA trial", "Update the driver, or render with --backend cpu.", [] {
                        flame::Flame flame = flame::presets().front();
                        resize(flame.camera, 64, 64);
-                       render_still(*render::open_backend(render::BackendChoice::Cuda).backend, flame);
-                       return "compiled and rendered a preset";
+                       const auto backend = render::open_backend(render::BackendChoice::Cuda).backend;
+                       render_still(*backend, flame);
+                       return fmt::format("compiled and rendered a preset; {} MiB for renders",
+                                          backend->usual_memory_bytes() >> 20);
                      });
   report("Back end", works ? "cuda" : "cpu (CPU-only until the above is mended; every feature still works)");
   return 0;

@@ -10,6 +10,7 @@
 #include "flame/numbers.h"
 #include "flame/palette_file.h"
 #include "flame/support.h"
+#include "output/run.h"
 #include "platform/stopwatch.h"
 #include "platform/system.h"
 
@@ -107,17 +108,13 @@ class Command {
 
   output::Settings& settings() { return settings_; }
 
-  int run(const std::function<output::Totals(output::Printer&)>& job) {
-    const auto [backend, why_not_cuda] =
-        render::open_backend(options_.backend.choice, options_.backend.threads);
-    if (!why_not_cuda.empty())
-      fmt::print(stderr, "Using the CPU: {}. See 'flamewright doctor'.\n", why_not_cuda);
-    const output::Totals totals = watched(*backend, job);
+  int run(const output::Job& job) {
+    const output::Totals totals = watched(job);
     if (totals.skipped > 0)
       fmt::print(stderr, "Skipped {} that {} already finished.\n", totals.skipped,
                  totals.skipped == 1 ? "was" : "were");
     if (!options_.stats) return 0;
-    nlohmann::ordered_json line = {{"backend", backend->name()},
+    nlohmann::ordered_json line = {{"backend", totals.backend},
                                    {"iterations", totals.iterations},
                                    {"compile_seconds", totals.compile_seconds},
                                    {"iterate_seconds", totals.iterate_seconds},
@@ -131,8 +128,7 @@ class Command {
   }
 
  private:
-  output::Totals watched(render::Backend& backend,
-                         const std::function<output::Totals(output::Printer&)>& job) const {
+  [[nodiscard]] output::Totals watched(const output::Job& job) const {
     ProgressBar bar;
     const auto on_progress = [&](double fraction) {
       bar.show(fraction);
@@ -143,8 +139,7 @@ class Command {
       fmt::print(stderr, "{}.\n", note);
     };
     try {
-      output::Printer printer(backend, settings_, {on_progress, on_note});
-      return job(printer);
+      return run_job(job, options_.backend.choice, settings_, {on_progress, on_note});
     } catch (const output::Stopped& stop) {
       throw std::runtime_error(fmt::format("{}. The same command goes on from here", stop.what()));
     } catch (const output::UnusableCheckpoint& failure) {

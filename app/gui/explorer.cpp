@@ -129,6 +129,7 @@ class Explorer {
     report_number("playing", workspace_.is_playing ? 1 : 0);
     report_number("layers", static_cast<double>(layer_count(document.flame())));
     report_text("name", document.flame().name);
+    report_text("why_not_cuda", workspace_.status.why_not_cuda);
     report_text("notice", workspace_.notice);
     report_text("error", workspace_.error);
   }

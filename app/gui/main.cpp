@@ -1,6 +1,7 @@
 #include <CLI/CLI.hpp>
 
 #include "app/gui/explorer.h"
+#include "jit/device.h"
 #include "platform/console.h"
 
 int main(int argc, char** argv) {
@@ -14,6 +15,8 @@ int main(int argc, char** argv) {
     std::string backend = "auto";
     app.add_option("--backend", backend, "auto and cuda use CUDA where it works")
         ->check(CLI::IsMember({"auto", "cuda", "cpu"}));
+    app.add_option_function<int>("--device", &fw::jit::Device::choose, "Which GPU, from 0")
+        ->check(CLI::Range(0, 1023));
     app.add_flag("!--no-interop", options.interop, "Copy the GPU's pictures through host memory");
     app.add_option("--report", options.report,
                    "After each frame, write the controls' places and the timings to this JSON file");

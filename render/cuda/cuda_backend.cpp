@@ -1,5 +1,7 @@
 #include "render/cuda/cuda_backend.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -144,9 +146,11 @@ class CudaBackend final : public Backend {
 
   // The pictures still have to fit in the host.
   [[nodiscard]] std::size_t usual_memory_bytes() const override {
-    const std::size_t own = cells_.size() + scratch_.size();
-    return std::min(std::min(jit::Device::free_bytes() + own, limits_.memory_bytes) / 4 * 3,
-                    platform::usable_memory_bytes());
+    const std::size_t free =
+        std::min(jit::Device::free_bytes() + cells_.size() + scratch_.size(), limits_.memory_bytes);
+    if (free < kFewestRecordBytes)
+      throw jit::CudaError(fmt::format("the GPU has too little memory: {} MiB are free", free >> 20));
+    return std::min(free / 4 * 3, platform::usable_memory_bytes());
   }
 
   // More would need more bins than shared memory has room to queue for.

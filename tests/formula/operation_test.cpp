@@ -1,5 +1,7 @@
 #include <cmath>
 
+#include <complex>
+
 #include "flame/dice.h"
 #include "formula/evaluator.h"
 #include "tests/support.h"
@@ -55,6 +57,16 @@ BACKEND_TEST("every operation agrees with its scalar meaning, at zeros, infiniti
   }
 }
 
+// A loop, a branch and an early return, in both languages. It is continuous where they switch.
+constexpr const char* kShrunk = R"(function shrunk(a, b) {
+  let s = a
+  for k in 0..3 { if s > 1 { s = 1 + (s - 1) / 2 } else { s = min(s, 1) } }
+  if b < 0 { return s }
+  return s + b / 4
+}
+)";
+double shrunk(double a, double b) { return (a > 1 ? 1 + (a - 1) / 8 : a) + std::max(b, 0.0) / 4; }
+
 // Smooth and bounded, so that rounding cannot grow.
 std::string random_expression(flame::Dice& dice, int depth, double x, double y, double& value) {
   if (depth == 0) {
@@ -74,6 +86,9 @@ std::string random_expression(flame::Dice& dice, int depth, double x, double y, 
       {first + " / (2 + " + second + "^2)", a / (2 + b * b)},
       {"sin(" + first + ") * cos(" + first + ")", std::sin(a) * std::cos(a)},
       {first + " < " + second + " ? " + first + " : " + second, std::min(a, b)},
+      {"shrunk(" + first + ", " + second + ")", shrunk(a, b)},
+      {"im(exp((0.1 * sin(" + first + "), " + second + " / 64)) * (1, 2))",
+       (std::exp(std::complex(0.1 * std::sin(a), b / 64)) * std::complex(1.0, 2.0)).imag()},
       {"hypot(" + first + ", 1) - abs(" + second + ")", std::hypot(a, 1) - std::abs(b)}};
   const auto form = dice.pick(forms);
   value = form.second;
@@ -86,7 +101,7 @@ BACKEND_TEST("random formulas keep their meaning through folding, fusing and hoi
     const render::FormulaInput point = {static_cast<float>(dice.within(1.5)),
                                         static_cast<float>(dice.within(1.5))};
     std::array<double, 2> expected{};
-    std::string source = "(" + random_expression(dice, 4, point[0], point[1], expected[0]);
+    std::string source = kShrunk + ("(" + random_expression(dice, 4, point[0], point[1], expected[0]));
     source += ", " + random_expression(dice, 4, point[0], point[1], expected[1]) + ")";
     CAPTURE(source);
     const auto formula = std::get<formula::Formula>(formula::Formula::compile(

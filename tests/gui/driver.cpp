@@ -55,8 +55,9 @@ std::string whole(double number) { return std::to_string(std::lround(number)); }
 
 }  // namespace
 
-Gui::Gui(const std::vector<flame::Entry>& flames, std::vector<std::string> options)
-    : options_(std::move(options)) {
+Gui::Gui(const std::vector<flame::Entry>& flames, std::vector<std::string> options,
+         std::vector<std::string> variables)
+    : options_(std::move(options)), variables_(std::move(variables)) {
   if (std::ranges::count(options_, "--backend") == 0) options_.insert(options_.end(), {"--backend", "cpu"});
   editor::Settings settings;
   settings.window_width = 1280;
@@ -73,14 +74,15 @@ void Gui::start(const std::vector<std::string>& arguments) {
   command.insert(command.end(), options_.begin(), options_.end());
   command.insert(command.end(), arguments.begin(), arguments.end());
   // With this PATH the window finds no desktop file dialog, unless a test provides one.
-  const std::vector<std::string> variables = {"DISPLAY=" + Display::get().name,
-                                              "WAYLAND_DISPLAY=",
-                                              "HOME=" + home_.path().string(),
-                                              "XDG_CONFIG_HOME=",
-                                              "XDG_DATA_HOME=",
-                                              "XDG_STATE_HOME=",
-                                              "XDG_CURRENT_DESKTOP=",
-                                              "PATH=" + home_.path().string()};
+  std::vector<std::string> variables = {"DISPLAY=" + Display::get().name,
+                                        "WAYLAND_DISPLAY=",
+                                        "HOME=" + home_.path().string(),
+                                        "XDG_CONFIG_HOME=",
+                                        "XDG_DATA_HOME=",
+                                        "XDG_STATE_HOME=",
+                                        "XDG_CURRENT_DESKTOP=",
+                                        "PATH=" + home_.path().string()};
+  variables.insert(variables.end(), variables_.begin(), variables_.end());
   program_ = std::make_unique<platform::ChildProcess>(
       command, platform::ChildProcess::Setup{variables, path("output"), path("errors")});
   wait_until("the first frame", [&] { return shows("Picture"); });

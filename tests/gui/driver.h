@@ -14,7 +14,8 @@ class Gui {
  public:
   // `flames` is saved as file() and opened; with none, the window starts as it does for a new user.
   // Without --backend among the `options`, the CPU draws.
-  explicit Gui(const std::vector<flame::Entry>& flames = {}, std::vector<std::string> options = {});
+  explicit Gui(const std::vector<flame::Entry>& flames = {}, std::vector<std::string> options = {},
+               std::vector<std::string> variables = {});
 
   void start(const std::vector<std::string>& arguments = {});
   void crash() { program_.reset(); }
@@ -62,6 +63,7 @@ class Gui {
 
   platform::TemporaryFolder home_;
   std::vector<std::string> options_;
+  std::vector<std::string> variables_;
   std::unique_ptr<platform::ChildProcess> program_;
   flame::Vec2 pointer_{3, 300};
 };

@@ -41,6 +41,32 @@ BACKEND_TEST("painted points have their own colour, and the others the palette's
   check();
 }
 
+BACKEND_TEST("paint can be brighter than any palette") {
+  flame::Flame flame = flame_of("paint = rgb(1, 0.5, 0)\n(random(), random())");
+  flame.paint_gain = 1.5;
+  flame::Flame plain = flame_of("(random(), random())");
+  plain.palette.fill({255, 128, 0});
+  plain.look.color_gain.fill(1.5);
+  flame.look.brightness = plain.look.brightness = 0.05;
+  CHECK(difference(picture_of(flame, backend), picture_of(plain, backend), 8) < 1);
+}
+
+BACKEND_TEST("where hiding lasts, a point stays hidden until a variation that can hide lets it go") {
+  flame::Flame flame = flame_of("if random() < 0.25 { hide }\n(random(0, 0.5), random())");
+  flame.transforms.push_back(
+      {.weight = 1, .color = 1, .affine = {{0, 0}, {0, 0}, {0.76, 0.51}}, .variations = {{"linear"}}});
+  const Hits brief = hits_of(flame, backend);
+  CHECK(brief.share_in(32, 0, 64, 64) == Approx(0.5).epsilon(0.005));
+  flame.hiding_lasts = true;
+  const Hits lasting = hits_of(flame, backend);
+  CHECK(lasting.share_in(0, 0, 32, 64) == Approx(0.375).epsilon(0.005));
+  CHECK(lasting.share_in(32, 0, 64, 64) == Approx(0.375).epsilon(0.005));
+  check_color(mean_color(lasting, flame, true), mean_color(brief, flame, true));
+  flame.final_transforms = {{.color_speed = 0, .variations = {{"shown"}}}};
+  flame.formulas["shown"] = "if x > 9 { hide }\np";
+  CHECK(hits_of(flame, backend).share_in(0, 0, 64, 64) == Approx(1).epsilon(0.005));
+}
+
 flame::Flame two_layers() {
   flame::Flame flame = flame_of("(random(0, 0.5), random())");
   flame.palette.fill({200, 0, 0});

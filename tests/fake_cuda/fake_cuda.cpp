@@ -1,0 +1,98 @@
+// Stands in for NVIDIA's driver and for NVRTC, so that their failures can be tested anywhere. It runs
+// nothing, so its pictures are black, and it fails as $FAKE_CUDA_FAULT says.
+#include <atomic>
+#include <cstdint>
+#include <cstdlib>
+#include <cstring>
+#include <string_view>
+
+namespace {
+
+bool has_fault(std::string_view name) {
+  const char* const fault = std::getenv("FAKE_CUDA_FAULT");
+  return fault != nullptr && name == fault;
+}
+
+template <class Value>
+int give(Value* place, Value value) {
+  *place = value;
+  return 0;
+}
+
+constexpr std::string_view kText = "pretend";
+
+}  // namespace
+
+// NOLINTBEGIN(readability-identifier-naming): the names are NVIDIA's
+#define SUCCEEDS(name) \
+  int name() { return 0; }
+#define MAKES_HANDLE(name) \
+  int name(std::uintptr_t* handle) { return give<std::uintptr_t>(handle, 4096); }
+#define GIVES_TEXT(name)                                                                        \
+  int name##Size(void* /*program*/, std::size_t* size) { return give(size, kText.size() + 1); } \
+  int name(void* /*program*/, char* text) { return give(text + kText.copy(text, kText.size()), '\0'); }
+
+extern "C" {
+
+// clang-format off
+SUCCEEDS(cuCtxSetCurrent) SUCCEEDS(cuMemFree_v2) SUCCEEDS(cuMemcpyHtoDAsync_v2) SUCCEEDS(cuMemcpy2DAsync_v2)
+SUCCEEDS(cuMemsetD8Async) SUCCEEDS(cuStreamDestroy_v2) SUCCEEDS(cuStreamSynchronize) SUCCEEDS(cuEventDestroy_v2)
+SUCCEEDS(cuEventRecord) SUCCEEDS(cuModuleUnload) SUCCEEDS(cuFuncSetAttribute) SUCCEEDS(cuGraphicsUnregisterResource)
+SUCCEEDS(cuGraphicsMapResources) SUCCEEDS(cuGraphicsUnmapResources) SUCCEEDS(nvrtcDestroyProgram)
+MAKES_HANDLE(cuDevicePrimaryCtxRetain) MAKES_HANDLE(cuStreamCreate) MAKES_HANDLE(cuEventCreate)
+MAKES_HANDLE(cuModuleLoadData) MAKES_HANDLE(cuModuleGetFunction) MAKES_HANDLE(cuModuleGetGlobal_v2)
+MAKES_HANDLE(cuGraphicsSubResourceGetMappedArray) MAKES_HANDLE(nvrtcCreateProgram)
+GIVES_TEXT(nvrtcGetCUBIN) GIVES_TEXT(nvrtcGetPTX) GIVES_TEXT(nvrtcGetProgramLog)
+
+int cuInit() { return has_fault("no-gpu") ? 100 : 0; }
+// clang-format on
+int cuDriverGetVersion(int* version) {
+  return give(version, has_fault("old-driver") ? 11'080 : has_fault("new-nvrtc") ? 12'040 : 13'000);
+}
+int cuGetErrorString(int /*result*/, const char** text) { return give(text, kText.data()); }
+int cuDeviceGet(int* device, int number) { return number == 0 ? give(device, 0) : 101; }
+int cuDeviceGetName(char* name) { return give(name + kText.copy(name, kText.size()), '\0'); }
+
+int cuDeviceGetAttribute(int* value, int attribute) {
+  const int major = has_fault("old-gpu") ? 6 : 9;
+  return give(value, attribute == 16 ? 4 : attribute == 75 ? major : attribute == 76 ? 0 : 100'000);
+}
+
+int cuMemGetInfo_v2(std::size_t* free, std::size_t* total) {
+  *total = std::size_t{8} << 30;
+  return give(free, has_fault("full") ? 1 << 20 : *total);
+}
+
+int cuMemAlloc_v2(std::uintptr_t* address) {
+  return has_fault("memory") ? 2 : give<std::uintptr_t>(address, 4096);
+}
+int cuMemAllocHost_v2(void** memory, std::size_t bytes) { return give(memory, std::malloc(bytes)); }
+
+int cuMemFreeHost(void* memory) {
+  std::free(memory);
+  return 0;
+}
+
+int cuMemcpyDtoHAsync_v2(void* host, std::uintptr_t /*device*/, std::size_t bytes) {
+  std::memset(host, 0, bytes);
+  return 0;
+}
+
+int cuLaunchKernel() { return has_fault("launch") ? 701 : 0; }
+
+// As with a real illegal access, it shows late and then never goes away.
+int cuEventSynchronize() {
+  static std::atomic<int> waits = 0;
+  return has_fault("crash") && ++waits > 1 ? 700 : 0;
+}
+
+int cuGraphicsGLRegisterImage() { return 999; }
+
+int nvrtcVersion(int* major, int* minor) {
+  return give(major, has_fault("old-nvrtc") ? 11 : 13) + give(minor, 0);
+}
+int nvrtcGetNumSupportedArchs(int* count) { return give(count, 1); }
+int nvrtcGetSupportedArchs(int* architectures) { return give(architectures, 90); }
+int nvrtcCompileProgram() { return has_fault("compile") ? 6 : 0; }
+}
+// NOLINTEND(readability-identifier-naming)
