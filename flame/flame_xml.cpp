@@ -88,6 +88,8 @@ bool read_child(pugi::xml_node child, const Dialect& dialect, Flame& flame) {
     std::string source;
     for (const pugi::xml_node part : child.children()) source += part.value();
     flame.formulas[child.attribute("name").value()] = source;
+    if (flame.formulas.size() > kMostFormulas)
+      throw std::runtime_error(fmt::format("it has more than {} formulas", kMostFormulas));
   } else if (name == "layer" && (dialect.has_format_2 || dialect.writer == Writer::JWildfire)) {
     if (flame.other_layers.size() == kMostLayers)
       throw std::runtime_error(fmt::format("it has more than {} layers", kMostLayers));

@@ -17,6 +17,7 @@ namespace {
 enum class HexLayout { Rgb, Rgba, PaddedRgb };
 
 std::vector<Color> parse_hex(std::string text, HexLayout layout) {
+  if (text.size() > 1 << 20) throw std::runtime_error("a palette's text is longer than 1 MiB");
   std::erase_if(text, [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; });
   const std::size_t digits = layout == HexLayout::Rgb ? 6 : 8;
   std::vector<Color> colors;

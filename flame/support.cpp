@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 #include <sstream>
 
 #include "flame/spellings.h"
@@ -120,7 +121,7 @@ bool is_unused_parameter(const std::string& name, const Transform& transform) {
 class Findings {
  public:
   void add(const Unsupported& finding) {
-    if (std::ranges::count(all_, finding) == 0) all_.push_back(finding);
+    if (seen_.emplace(finding.what, finding.changes_picture).second) all_.push_back(finding);
   }
 
   void add_elements(const Extras& extras) {
@@ -166,6 +167,7 @@ class Findings {
 
  private:
   std::vector<Unsupported> all_;
+  std::set<std::pair<std::string, bool>> seen_;
 };
 
 }  // namespace

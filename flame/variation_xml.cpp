@@ -10,6 +10,7 @@
 
 #include "flame/flam3_names.h"
 #include "flame/spellings.h"
+#include "flame/validate.h"
 
 namespace fw::flame {
 namespace {
@@ -193,6 +194,9 @@ std::vector<Taken> take_each(Attributes& attributes, const Dialect& dialect, std
             spelling ? take_variation(remaining, name, *spelling, dialect) : std::nullopt) {
       all.push_back(std::move(*taken));
       attributes = std::move(remaining);
+      if (all.size() > kMostVariationsPerTransform)
+        throw std::runtime_error(
+            fmt::format("a transform has more than {} variations", kMostVariationsPerTransform));
     } else if (VariationLookup().find(name) || (spelling && name.find('.') == std::string::npos)) {
       refused.insert(name);
     }

@@ -5,12 +5,14 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <set>
 #include <sstream>
 #include <stdexcept>
 
 namespace fw::flame {
 
 std::optional<std::vector<double>> parse_numbers(std::string_view text) {
+  constexpr std::size_t kMostNumbersInText = 100'000;  // more than any attribute takes
   constexpr std::string_view kSpace = " \t\r\n";
   std::vector<double> numbers;
   for (std::size_t start = 0; (start = text.find_first_not_of(kSpace, start)) != std::string_view::npos;) {
@@ -18,7 +20,9 @@ std::optional<std::vector<double>> parse_numbers(std::string_view text) {
     if (text[start] == '+') ++start;
     double number = 0;
     const auto [stop, error] = std::from_chars(text.data() + start, text.data() + end, number);
-    if (error != std::errc() || stop != text.data() + end || !std::isfinite(number)) return std::nullopt;
+    if (numbers.size() == kMostNumbersInText || error != std::errc() || stop != text.data() + end ||
+        !std::isfinite(number))
+      return std::nullopt;
     numbers.push_back(number);
     start = end;
   }
@@ -132,8 +136,10 @@ void keep_element(pugi::xml_node node, Extras& extras) {
 }
 
 void append_extras(pugi::xml_node element, const Extras& extras) {
+  std::set<std::string_view> names;
+  for (const pugi::xml_attribute attribute : element.attributes()) names.insert(attribute.name());
   for (const auto& [name, value] : extras.attributes) {
-    if (element.attribute(name.c_str()).empty()) element.append_attribute(name.c_str()) = value.c_str();
+    if (names.insert(name).second) element.append_attribute(name.c_str()) = value.c_str();
   }
   for (const std::string& text : extras.elements) {
     element.append_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_comments,

@@ -88,6 +88,8 @@ int mutate(const HuntOptions& options, const MutateOptions& source);
 // Lists the built-ins, or prints the source of the one named.
 int variations(const std::string& name);
 
+int variation_table();
+
 int doctor();
 
 }  // namespace fw::cli

@@ -36,6 +36,27 @@ int eval(const EvalOptions& options) {
   return 0;
 }
 
+int variation_table() {
+  fmt::print(
+      "# Variations\n\nThe {} built-ins, as `flamewright variations --table` prints them. Each also runs as "
+      "`pre_` or `post_`, and\n"
+      "`flamewright variations NAME` prints its [formula](formulas.md).\n\n| Name | What it does | "
+      "Parameters |\n|---|---|---|\n",
+      formula::builtin_names().size());
+  for (const std::string_view name : formula::builtin_names()) {
+    const formula::Formula& builtin = *formula::find_builtin(name);
+    std::vector<std::string> parameters;
+    for (const formula::Parameter& parameter : builtin.variation().parameters)
+      parameters.push_back(fmt::format("{} = {:g}", parameter.name, parameter.initial));
+    std::string description;
+    for (const char letter : formula::description_of(builtin.source().substr(0, builtin.source().find('\n'))))
+      description +=
+          letter == '|' || letter == '*' || letter == '<' ? std::string{'\\', letter} : std::string{letter};
+    fmt::print("| `{}` | {} | {} |\n", name, description, fmt::join(parameters, ", "));
+  }
+  return 0;
+}
+
 int variations(const std::string& name) {
   if (name.empty()) {
     fmt::print("{}\n", fmt::join(formula::builtin_names(), "\n"));

@@ -105,7 +105,10 @@ int run(int argc, char** argv) {
   std::string variation;
   command = app.add_subcommand("variations", "List the built-in variations");
   command->add_option("NAME", variation, "Print this one's formula instead");
-  command->callback([&] { status = variations(variation); });
+  bool as_table = false;
+  command->add_flag("--table", as_table, "Print their parameters and descriptions as Markdown")
+      ->excludes("NAME");
+  command->callback([&] { status = as_table ? variation_table() : variations(variation); });
 
   app.add_subcommand("doctor", "Say what hardware was found and how to use more of it")->callback([&] {
     status = doctor();

@@ -72,6 +72,8 @@ TEST_CASE("input past a limit is refused, naming the limit" * doctest::test_suit
            {"<flame>" + std::string(8'000'001, '=') + "</flame>", "8000000 tags"},
            {repeated("<flame><symmetry kind='1000'/></flame>", 501), "500000 transforms"},
            {"<flame>" + repeated("<xform/>", 1001) + "</flame>", "1000 transforms"},
+           {"<flame><palette count='256' format='RGB'>" + std::string(2 << 20, 'a') + "</palette></flame>",
+            "1 MiB"},
            {"<flame size='70000 10'/>", "65536"},
            {"<flame><formula name='f'>p" + std::string(70'000, ' ') +
                 "+p</formula><xform weight='1'><variation name='f'/></xform></flame>",
