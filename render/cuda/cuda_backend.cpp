@@ -64,6 +64,9 @@ class CudaBackend final : public Backend {
         flame_kernels_(compiler_, limits.architecture),
         fixed_kernels_(compiler_, limits.architecture) {}
 
+  // After a failure, work may be under way in the buffers, and freeing them is not promised to wait for it.
+  ~CudaBackend() override { jit::driver().stream_wait(stream_.get()); }
+
   [[nodiscard]] std::string_view name() const override { return "cuda"; }
   [[nodiscard]] std::string hardware() const override { return name_; }
 
@@ -142,6 +145,7 @@ class CudaBackend final : public Backend {
     staging_.reserve(cells.size_bytes());
     stream_.upload(staging_.as<void>(), std::as_bytes(cells));
     transfer(first, cells.size(), true);
+    stream_.wait();
   }
 
   // The pictures still have to fit in the host.

@@ -152,6 +152,25 @@ TEST_SUITE("cli") {
   }
 }
 
+TEST_CASE("a morph's blurred frames are flam3-animate's" * doctest::test_suite("flam3")) {
+  std::vector<flame::Flame> ends(2, swirls(96, 72));
+  ends[1].transforms[0].affine = ends[1].transforms[0].affine.turned(2, 0.8);
+  ends[1].transforms[2].variations.push_back({"sinusoidal", 0.5});
+  ends[1].camera.center.x = -0.4;
+  for (std::size_t end = 0; end < ends.size(); ++end) {
+    ends[end].quality = 1000;
+    ends[end].extras.attributes = {{"time", std::to_string(4 * end)}, {"temporal_samples", "50"}};
+  }
+  const Studio studio({ends[0], ends[1]});
+  REQUIRE(run({"flam3-animate"}, {"in=" + studio.folder / "in.flame", "prefix=" + studio.folder / "flam3-",
+                                  "frame=2", "nthreads=1"})
+              .status == 0);
+  CHECK(studio.make("animate", "%d.png", {"--blur", "1"})["pictures"] == 4);
+  studio.make("render", "sharp.png", {"--frame", "2", "--blur", "0"});
+  CHECK(studio.difference("2.png", "flam3-00002.png", 4) < 1.5);
+  CHECK(studio.difference("sharp.png", "flam3-00002.png", 4) > 5);
+}
+
 TEST_SUITE("ffmpeg") {
   TEST_CASE("a video holds the frames in order, whatever its name") {
     flame::Flame flame = swirls(80, 60);
