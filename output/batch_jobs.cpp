@@ -134,6 +134,7 @@ Totals export_pack(Printer& printer, std::size_t count,
     } catch (const jit::CudaError&) {
       throw;
     } catch (const std::runtime_error& failure) {
+      printer.finish();  // throws if the failure was an earlier file's, which would befall the rest too
       failures.push_back(fmt::format("\n  {}: {}", flames[item], failure.what()));
     }
   }

@@ -7,6 +7,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress_bar.h"
 #include "flame/flame_file.h"
+#include "flame/flame_png.h"
 #include "flame/numbers.h"
 #include "flame/palette_file.h"
 #include "flame/support.h"
@@ -63,6 +64,18 @@ class Source {
       return file_.flame(index);
     } catch (const std::runtime_error& failure) {
       throw std::runtime_error(fmt::format("{}: {}", options_.file, failure.what()));
+    }
+  }
+
+  // Those that cannot be drawn are reported in their turn.
+  void announce_all() const {
+    for (std::size_t index = 0; index < count(); ++index) {
+      try {
+        if (const std::string left_out = left_out_of(index); !left_out.empty())
+          fmt::print(stderr, "Drawing flame {} without: {}\n", index, left_out);
+      } catch (const std::runtime_error&) {
+        continue;
+      }
     }
   }
 
@@ -182,12 +195,16 @@ int render(const RenderOptions& options) {
   }
   if (options.all) {
     const Source source(options);
+    source.announce_all();
     return command.run([&](output::Printer& printer) {
       return export_pack(
           printer, source.count(), [&](std::size_t index) { return source.still(index); }, options.output);
     });
   }
   const render::Shot shot = chosen_shot(options);
+  if (std::error_code missing;
+      flame::is_png(options.file) && std::filesystem::equivalent(options.file, options.output, missing))
+    throw std::runtime_error(options.output + " carries the flame, which writing over it would lose");
   return command.run([&](output::Printer& printer) {
     return export_still(printer, shot, options.output, options.checkpoint);
   });

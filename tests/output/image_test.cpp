@@ -109,6 +109,8 @@ TEST_SUITE("output") {
     CHECK(file.is_translated);
     CHECK(file_difference(folder / "plain.png", folder / "full.PNG") == 0);
     CHECK_MENTIONS(failure_of([&] { save_flames(folder / "full.PNG", file); }), "picture");
+    CHECK_MENTIONS(flamewright({"render", folder / "full.PNG", "-o", folder / "full.PNG"}).errors,
+                   "would lose");
     platform::write_file(folder / "cut.png", contents_of(folder / "full.PNG").substr(0, 200));
     CHECK_MENTIONS(failure_of([&] { flame::load_flames(folder / "cut.png"); }), "damaged");
   }
