@@ -6,7 +6,7 @@
 #include <cstdio>
 
 #include "bench/measures.h"
-#include "flame/flame_file.h"
+#include "flame/files/flame_file.h"
 #include "render/backend.h"
 
 namespace fw::bench {

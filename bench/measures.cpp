@@ -7,12 +7,12 @@
 #include <random>
 #include <semaphore>
 
-#include "flame/flame_file.h"
+#include "flame/files/flame_file.h"
+#include "output/png_reader.h"
 #include "platform/process.h"
 #include "platform/stopwatch.h"
 #include "render/cuda/cuda_backend.h"
 #include "render/live_renderer.h"
-#include "render/png.h"
 #include "render/still.h"
 
 namespace fw::bench {
@@ -80,7 +80,7 @@ render::Picture flam3_picture(Flame flame, int seed, int threads) {
   run({"flam3-render"},
       {"in=" + folder / "in.flame", "out=" + folder / "out.png", fmt::format("seed={}", seed),
        fmt::format("isaac_seed={}", seed), fmt::format("nthreads={}", threads)});
-  return render::read_png(folder / "out.png");
+  return output::read_png(folder / "out.png");
 }
 
 // The difference between two qualities leaves out flam3's start-up, filtering and file writing.

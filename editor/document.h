@@ -6,7 +6,7 @@
 #include <memory>
 #include <vector>
 
-#include "flame/flame_file.h"
+#include "flame/files/flame_file.h"
 
 namespace fw::editor {
 

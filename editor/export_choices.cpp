@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "flame/support.h"
+#include "flame/dialects/support.h"
 #include "output/name_pattern.h"
 #include "output/video.h"
 

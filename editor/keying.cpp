@@ -6,8 +6,8 @@
 #include <set>
 
 #include "flame/layers.h"
+#include "flame/motion/tracks.h"
 #include "flame/numbers.h"
-#include "flame/tracks.h"
 #include "flame/variation_lookup.h"
 
 namespace fw::editor {

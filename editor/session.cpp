@@ -5,7 +5,7 @@
 #include "editor/keying.h"
 #include "flame/edits.h"
 #include "flame/layers.h"
-#include "flame/tracks.h"
+#include "flame/motion/tracks.h"
 #include "flame/validate.h"
 
 namespace fw::editor {

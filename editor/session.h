@@ -8,7 +8,7 @@
 #include <string>
 
 #include "editor/document.h"
-#include "flame/animation.h"
+#include "flame/motion/animation.h"
 #include "flame/variation_lookup.h"
 
 namespace fw::editor {

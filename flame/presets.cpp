@@ -2,7 +2,7 @@
 
 #include <sstream>
 
-#include "flame/flame_file.h"
+#include "flame/files/flame_file.h"
 #include "platform/embedded.h"
 
 namespace fw::embedded {

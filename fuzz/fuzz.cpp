@@ -5,10 +5,10 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "flame/flame_file.h"
-#include "flame/flame_png.h"
-#include "flame/palette_file.h"
-#include "flame/support.h"
+#include "flame/dialects/support.h"
+#include "flame/files/flame_file.h"
+#include "flame/files/flame_png.h"
+#include "flame/files/palette_file.h"
 #include "jit/cuda_source.h"
 #include "output/jobs.h"
 #include "platform/process.h"

@@ -2,12 +2,12 @@
 #include <fmt/format.h>
 
 #include "flame/edits.h"
-#include "flame/flame_file.h"
+#include "flame/files/flame_file.h"
 #include "output/jobs.h"
 #include "output/name_pattern.h"
+#include "output/png_reader.h"
 #include "output/video.h"
 #include "platform/stopwatch.h"
-#include "render/png.h"
 
 namespace fw::output {
 namespace {
@@ -98,7 +98,7 @@ void print_frames(Printer& printer, const Film& film, const std::filesystem::pat
     printer.begin_item(item, frames.size());
     if (is_finished(print, settings)) {
       const auto replay = [video, path = print.path] {
-        return std::function<void()>([video, picture = render::read_png(path)] { video->add(picture); });
+        return std::function<void()>([video, picture = output::read_png(path)] { video->add(picture); });
       };
       printer.skip(video ? Pipeline::Work(replay) : nullptr);
       continue;

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "flame/animation.h"
+#include "flame/motion/animation.h"
 #include "render/composition.h"
 
 namespace fw::output {

@@ -4,15 +4,15 @@
 
 #include <fstream>
 
-#include "flame/spellings.h"
 #include "output/encoders.h"
 #include "output/size_text.h"
 #include "platform/files.h"
+#include "platform/lower_case.h"
 
 namespace fw::output {
 
 ImageFormat ImageSpec::format() const {
-  const std::string extension = flame::lower_case(path.extension().string());
+  const std::string extension = platform::lower_case(path.extension().string());
   if (extension.empty() || extension == ".png") return ImageFormat::Png;
   if (extension == ".jpg" || extension == ".jpeg") return ImageFormat::Jpeg;
   if (extension == ".hdr") return ImageFormat::Radiance;

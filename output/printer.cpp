@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "flame/flame_file.h"
+#include "flame/files/flame_file.h"
 #include "flame/validate.h"
 #include "output/checkpoint.h"
 #include "output/noise_gauge.h"

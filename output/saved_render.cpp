@@ -6,9 +6,9 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "flame/flame_file.h"
-#include "flame/spellings.h"
+#include "flame/files/flame_file.h"
 #include "platform/files.h"
+#include "platform/lower_case.h"
 
 namespace fw::output {
 namespace {
@@ -155,7 +155,7 @@ std::uint64_t cells_of(const SavedStrip& saved) {
 }  // namespace
 
 bool is_saved_render(const fs::path& path) {
-  return flame::lower_case(path.extension().string()) == kSavedRenderExtension;
+  return platform::lower_case(path.extension().string()) == kSavedRenderExtension;
 }
 
 fs::path strip_file(const fs::path& path, int strip) {

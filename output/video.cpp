@@ -5,13 +5,13 @@
 #include <fstream>
 #include <sstream>
 
-#include "flame/spellings.h"
+#include "platform/lower_case.h"
 
 namespace fw::output {
 namespace {
 
 std::string container_of(const std::filesystem::path& path) {
-  const std::string extension = flame::lower_case(path.extension().string());
+  const std::string extension = platform::lower_case(path.extension().string());
   return extension == ".mp4" || extension == ".webm" || extension == ".gif" ? extension.substr(1) : "";
 }
 

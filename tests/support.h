@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "flame/flame_file.h"
+#include "flame/files/flame_file.h"
 #include "formula/formula.h"
 #include "platform/embedded.h"
 #include "platform/process.h"

@@ -3,8 +3,8 @@
 #include <nlohmann/json.hpp>
 
 #include "app/cli/commands.h"
-#include "flame/flame_file.h"
-#include "flame/support.h"
+#include "flame/dialects/support.h"
+#include "flame/files/flame_file.h"
 
 namespace fw::cli {
 namespace {

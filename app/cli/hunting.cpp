@@ -5,7 +5,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/progress_bar.h"
 #include "editor/hunt.h"
-#include "flame/flame_file.h"
+#include "flame/files/flame_file.h"
 #include "platform/files.h"
 #include "platform/system.h"
 #include "platform/thread_pool.h"

@@ -12,11 +12,11 @@
 #include "editor/playback.h"
 #include "editor/view.h"
 #include "flame/edits.h"
-#include "flame/flame_png.h"
+#include "flame/files/flame_png.h"
+#include "flame/files/palette_file.h"
 #include "flame/generate.h"
-#include "flame/palette_file.h"
-#include "flame/spellings.h"
 #include "platform/files.h"
+#include "platform/lower_case.h"
 
 namespace fw::gui {
 namespace fs = std::filesystem;
@@ -98,7 +98,7 @@ void Commands::open(const fs::path& path) {
 
 void Commands::drop(const std::vector<fs::path>& paths) {
   for (const fs::path& path : paths) {
-    const std::string extension = flame::lower_case(path.extension().string());
+    const std::string extension = platform::lower_case(path.extension().string());
     bool carries_flame = false;
     if (flame::is_png(path) && !workspace_.attempt("open the picture", [&] {
           carries_flame = flame::flame_xml_in_png(path).has_value();

@@ -10,7 +10,7 @@
 #include "editor/playback.h"
 #include "editor/recovery.h"
 #include "flame/layers.h"
-#include "flame/tracks.h"
+#include "flame/motion/tracks.h"
 #include "platform/stopwatch.h"
 #include "platform/system.h"
 

@@ -8,7 +8,7 @@
 #include "app/gui/report.h"
 #include "app/gui/theme.h"
 #include "app/gui/window.h"
-#include "flame/support.h"
+#include "flame/dialects/support.h"
 #include "platform/system.h"
 
 namespace fw::gui {

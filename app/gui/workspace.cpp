@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "app/gui/window.h"
-#include "flame/palette_file.h"
+#include "flame/files/palette_file.h"
 #include "flame/presets.h"
 #include "platform/system.h"
 

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "flame/flam3_names.h"
+#include "flame/dialects/flam3_names.h"
+#include "output/png_reader.h"
 #include "platform/files.h"
-#include "render/png.h"
 #include "tests/support.h"
 
 namespace fw::test {
@@ -28,7 +28,7 @@ BACKEND_TEST("render keeps the framing at another size, and reports its work") {
   CHECK(stats.at("iterations").get<double>() == Approx(64 * 64 * 900).epsilon(0.01));
   CHECK(stats.at("total_seconds").get<double>() >=
         stats.at("compile_seconds").get<double>() + stats.at("iterate_seconds").get<double>());
-  CHECK(difference(render::read_png(folder / "out.png"), picture_of(sierpinski(), backend)) < 1.5);
+  CHECK(difference(output::read_png(folder / "out.png"), picture_of(sierpinski(), backend)) < 1.5);
   CHECK(flamewright({"eval", "p^2", "--at", "1,2", "--backend", std::string(backend.name())}).output ==
         "-3 4\n");
 }
@@ -64,7 +64,7 @@ TEST_SUITE("cli") {
     CHECK(flamewright(
               {"render", file, "--index", "1", "-o", folder / "out.png", "--allow-partial", "--transparent"})
               .status == 0);
-    CHECK(render::read_png(folder / "out.png").host_pixels[0] == 0);
+    CHECK(output::read_png(folder / "out.png").host_pixels[0] == 0);
     REQUIRE(flamewright({"convert", file, "-o", folder / "out.flame"}).status == 0);
     CHECK(flame::load_flames(folder / "out.flame") == flame::load_flames(file));
   }

@@ -50,7 +50,7 @@ TEST_SUITE("faults") {
       const Outcome easy = run(render_command(folder, "auto"), variables);
       CHECK_MENTIONS(easy.errors, message);
       REQUIRE(easy.status == 0);
-      CHECK(difference(render::read_png(folder / "a.png"), picture_of(sierpinski(), cpu())) < 1.5);
+      CHECK(difference(output::read_png(folder / "a.png"), picture_of(sierpinski(), cpu())) < 1.5);
       CHECK_MENTIONS(run({program_path("flamewright"), "doctor"}, variables).output, "CPU-only");
     }
   }
@@ -103,7 +103,7 @@ TEST_SUITE("faults") {
     for (int count = 0; count < 4; ++count)
       instances.emplace_back(render_command(folder, "cpu"), platform::ChildProcess::Setup());
     for (platform::ChildProcess& instance : instances) CHECK(instance.wait() == 0);
-    CHECK(difference(render::read_png(folder / "a.png"), picture_of(sierpinski(), cpu())) < 1.5);
+    CHECK(difference(output::read_png(folder / "a.png"), picture_of(sierpinski(), cpu())) < 1.5);
     CHECK(names_in(folder.path()).size() == 2);
   }
 }

@@ -32,7 +32,7 @@ BACKEND_TEST("an odd flame gives its picture, or the reason that there is none")
         folder, backend.name());
   };
   const auto lit_pixels = [&] {
-    return std::ranges::count_if(render::read_png(folder / "out.png").host_pixels,
+    return std::ranges::count_if(output::read_png(folder / "out.png").host_pixels,
                                  [](std::uint32_t pixel) { return (pixel & 0xffffff) != 0; });
   };
   const std::string dot = R"(<xform weight="1" linear="1" coefs="0 0 0 0 0.3 0.3"/>)";

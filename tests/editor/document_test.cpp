@@ -4,8 +4,8 @@
 #include "editor/recovery.h"
 #include "editor/session.h"
 #include "editor/settings.h"
+#include "output/png_reader.h"
 #include "platform/files.h"
-#include "render/png.h"
 #include "tests/support.h"
 
 namespace fw::test {

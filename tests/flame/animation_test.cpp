@@ -1,16 +1,16 @@
-#include "flame/animation.h"
+#include "flame/motion/animation.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 #include <sstream>
 
+#include "flame/dialects/support.h"
 #include "flame/edits.h"
 #include "flame/layers.h"
+#include "flame/motion/tracks.h"
 #include "flame/numbers.h"
 #include "flame/presets.h"
-#include "flame/support.h"
-#include "flame/tracks.h"
 #include "render/transform_program.h"
 #include "tests/support.h"
 

@@ -1,5 +1,5 @@
-#include "flame/palette_file.h"
-#include "flame/support.h"
+#include "flame/dialects/support.h"
+#include "flame/files/palette_file.h"
 #include "output/image_file.h"
 #include "platform/files.h"
 #include "tests/flame/utf16.h"

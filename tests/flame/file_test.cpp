@@ -1,7 +1,7 @@
 #include <algorithm>
 
+#include "flame/dialects/support.h"
 #include "flame/presets.h"
-#include "flame/support.h"
 #include "platform/files.h"
 #include "tests/flame/utf16.h"
 #include "tests/support.h"

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 
-#include "flame/animation.h"
 #include "flame/edits.h"
+#include "flame/motion/animation.h"
 #include "flame/numbers.h"
 #include "platform/files.h"
 #include "tests/support.h"

@@ -1,7 +1,7 @@
 #include "flame/layers.h"
 
+#include "flame/dialects/support.h"
 #include "flame/edits.h"
-#include "flame/support.h"
 #include "flame/validate.h"
 #include "tests/support.h"
 

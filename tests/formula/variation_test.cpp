@@ -4,8 +4,8 @@
 #include <pugixml.hpp>
 #include <set>
 
-#include "flame/support.h"
-#include "flame/xml_values.h"
+#include "flame/dialects/support.h"
+#include "flame/files/xml_values.h"
 #include "formula/evaluator.h"
 #include "formula/library.h"
 #include "render/transform_program.h"

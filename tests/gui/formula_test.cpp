@@ -2,8 +2,8 @@
 #include <algorithm>
 
 #include "flame/presets.h"
+#include "output/png_reader.h"
 #include "platform/files.h"
-#include "render/png.h"
 #include "tests/gui/driver.h"
 
 namespace fw::test {
@@ -32,7 +32,7 @@ void type_and_export(const std::vector<std::string>& options, const std::string&
   CHECK_MENTIONS(gui.text("estimate"), " s and ");
   gui.click("Export");
   gui.wait_until("the export", [&] { return gui.text("notice").starts_with("Exported"); });
-  CHECK_FALSE(differ(render::read_png(gui.path("out.png")), typed));
+  CHECK_FALSE(differ(output::read_png(gui.path("out.png")), typed));
 }
 
 TEST_SUITE("gui-cuda") {

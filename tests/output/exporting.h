@@ -4,9 +4,9 @@
 #include <set>
 
 #include "output/jobs.h"
+#include "output/png_reader.h"
 #include "platform/files.h"
 #include "platform/process.h"
-#include "render/png.h"
 #include "tests/support.h"
 
 namespace fw::test {
@@ -36,7 +36,7 @@ inline flame::Flame swirls(int width, int height) {
 }
 
 inline double file_difference(const std::string& a, const std::string& b, int block = 1) {
-  return difference(render::read_png(a), render::read_png(b), block);
+  return difference(output::read_png(a), output::read_png(b), block);
 }
 
 }  // namespace fw::test

@@ -1,7 +1,7 @@
 #include <ImfRgbaFile.h>
 #include <stb_image.h>
 
-#include "flame/flame_png.h"
+#include "flame/files/flame_png.h"
 #include "output/name_pattern.h"
 #include "tests/output/exporting.h"
 
@@ -40,7 +40,7 @@ BACKEND_TEST("every format holds the same picture") {
   flame.look.background = {0.1, 0.2, 0.5};
   for (const char* name : {"a.png", "a.jpg", "a.exr", "a.hdr"}) print_to(folder / name, flame, backend);
   print_to(folder / "16.png", flame, backend, {{.has_16_bits = true}});
-  CHECK(render::read_png(folder / "a.png").host_pixels == picture_of(flame, backend).host_pixels);
+  CHECK(output::read_png(folder / "a.png").host_pixels == picture_of(flame, backend).host_pixels);
   CHECK_MENTIONS(contents_of(folder / "16.png").substr(0, 200), "sRGB");
 
   const auto bytes = decoded(stbi_load, folder / "a.png");

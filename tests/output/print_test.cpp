@@ -24,8 +24,8 @@ BACKEND_TEST("strips show no seam, with rotation, supersampling and density esti
   CHECK(print_to(folder / "strips.png", flame, backend,
                  {.memory_bytes = memory_for_rows(flame, 17), .threads = 2})
             .strips >= 7);
-  const render::Picture whole = render::read_png(folder / "whole.png");
-  const render::Picture strips = render::read_png(folder / "strips.png");
+  const render::Picture whole = output::read_png(folder / "whole.png");
+  const render::Picture strips = output::read_png(folder / "strips.png");
   const auto row_of = [](const render::Picture& picture, std::ptrdiff_t y) {
     const auto start = picture.host_pixels.begin() + y * picture.width;
     return render::Picture{picture.width - 8, 1, {start + 4, start + picture.width - 4}};
@@ -41,7 +41,7 @@ BACKEND_TEST("the noise that a render stops at is its distance from a clean pict
   flame.quality = 6000;
   const render::Picture clean = picture_of(flame, backend, 5);
   const output::Totals totals = print_to(folder / "a.png", flame, backend, {.stop = {false, {}, 3}});
-  const double error = difference(render::read_png(folder / "a.png"), clean);
+  const double error = difference(output::read_png(folder / "a.png"), clean);
   CHECK(totals.noise.value_or(9) <= 3);
   CHECK(error == Approx(totals.noise.value_or(9)).epsilon(0.25).scale(0));
   CHECK(error > 1.5);
@@ -53,7 +53,7 @@ BACKEND_TEST("the noise that a render stops at is its distance from a clean pict
   const output::Settings timed{
       .stop = {false, 0.1}, .memory_bytes = memory_for_rows(flame, 50), .threads = 2};
   CHECK(print_to(folder / "c.png", flame, backend, timed).strips == 2);
-  CHECK(difference(render::read_png(folder / "c.png"), clean, 8) < 4);
+  CHECK(difference(output::read_png(folder / "c.png"), clean, 8) < 4);
 }
 
 BACKEND_TEST("a saved render takes a new tone with no iterating, and more samples with no loss") {
@@ -75,7 +75,7 @@ BACKEND_TEST("a saved render takes a new tone with no iterating, and more sample
     flame::Flame retoned = flame;
     retone(retoned);
     CHECK(again(retone).iterations == 0);
-    CHECK(difference(render::read_png(folder / "a.png"), picture_of(retoned, backend)) < 0.3);
+    CHECK(difference(output::read_png(folder / "a.png"), picture_of(retoned, backend)) < 0.3);
 
     const auto refine = [](flame::Flame& changed) { changed.quality = 400; };
     CHECK(static_cast<double>(again(refine).iterations) == Approx(3.0 * first.iterations).epsilon(0.02));
@@ -83,7 +83,7 @@ BACKEND_TEST("a saved render takes a new tone with no iterating, and more sample
     flame::Flame fine = flame;
     refine(fine);
     const render::Picture other = picture_of(fine, backend, 9);
-    CHECK(difference(render::read_png(folder / "a.png"), other) ==
+    CHECK(difference(output::read_png(folder / "a.png"), other) ==
           Approx(difference(picture_of(fine, backend), other)).epsilon(0.12).scale(0));
     CHECK_MENTIONS(
         failure_of([&] { again([](flame::Flame& changed) { changed.look.estimator_radius = 50; }); }),
@@ -102,7 +102,7 @@ BACKEND_TEST("shards add up to one render's noise, and merging notices what is w
   output::Printer printer(backend, {}, {});
   merge_shards(printer, shards, {}, folder / "merged.png");
   const render::Picture other = picture_of(flame, backend, 9);
-  CHECK(difference(render::read_png(folder / "merged.png"), other) ==
+  CHECK(difference(output::read_png(folder / "merged.png"), other) ==
         Approx(difference(picture_of(flame, backend), other)).epsilon(0.12).scale(0));
 
   const auto complaint = [&](const std::filesystem::path& last) {
@@ -171,7 +171,7 @@ TEST_SUITE("output") {
       return request_for({.path = folder / name, .quality = quality}, subject, render::BackendChoice::Cpu);
     };
     editor::ExportJob(request("a", flame.quality), [] {}).finish();
-    CHECK(difference(render::read_png(folder / "a.png"), picture_of(flame, cpu())) < 1.5);
+    CHECK(difference(output::read_png(folder / "a.png"), picture_of(flame, cpu())) < 1.5);
     editor::ExportJob cancelled(request("b.png", 1e12), [] {});
     cancelled.cancel();
     CHECK_THROWS_AS(cancelled.finish(), output::Stopped);

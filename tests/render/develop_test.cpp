@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
 #include "flame/presets.h"
+#include "output/png_reader.h"
 #include "platform/files.h"
-#include "render/png.h"
 #include "render/still.h"
 #include "tests/support.h"
 
@@ -48,7 +48,7 @@ void check_against_flam3(const flame::Flame& flame) {
                 {"in=" + folder / "in.flame", "out=" + folder / "out.png", fmt::format("seed={}", seed),
                  fmt::format("isaac_seed={}", seed), "nthreads=1", "bits=64"})
                 .status == 0);
-    return render::read_png(folder / "out.png");
+    return output::read_png(folder / "out.png");
   };
   const render::Picture first = reference(1);
   const auto backend = render::open_backend(render::BackendChoice::Auto).backend;

@@ -9,7 +9,7 @@
 #include "app/gui/theme.h"
 #include "app/gui/widgets.h"
 #include "editor/diagrams.h"
-#include "flame/palette_file.h"
+#include "flame/files/palette_file.h"
 #include "flame/presets.h"
 
 namespace fw::gui {

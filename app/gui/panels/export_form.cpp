@@ -5,9 +5,9 @@
 #include "app/gui/report.h"
 #include "app/gui/theme.h"
 #include "app/gui/widgets.h"
-#include "flame/spellings.h"
 #include "flame/validate.h"
 #include "output/video.h"
+#include "platform/lower_case.h"
 
 namespace fw::gui {
 namespace {
@@ -120,7 +120,8 @@ void draw_format(ExportChoices& choices) {
   std::array<const char*, kFileFormats.size()> names{};
   std::ranges::transform(kFileFormats, names.begin(), &FileFormat::name);
   output::ImageOptions& image = choices.image;
-  const std::string extension = flame::lower_case(std::filesystem::path(choices.path).extension().string());
+  const std::string extension =
+      platform::lower_case(std::filesystem::path(choices.path).extension().string());
   const std::string usual = extension == ".jpeg" ? ".jpg" : extension;
   std::size_t index =
       (std::ranges::find(kFileFormats, usual, &FileFormat::extension) - kFileFormats.begin()) %

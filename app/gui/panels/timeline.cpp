@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "app/gui/widgets.h"
-#include "flame/morphing.h"
+#include "flame/motion/morphing.h"
 #include "flame/validate.h"
 
 namespace fw::gui {

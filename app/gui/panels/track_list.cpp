@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "app/gui/widgets.h"
-#include "flame/tracks.h"
+#include "flame/motion/tracks.h"
 #include "flame/validate.h"
 
 namespace fw::gui {
