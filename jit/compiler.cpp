@@ -42,8 +42,8 @@ std::vector<fs::path> nvrtc_folders() {
 std::vector<fs::path> places_to_look(int newest_major) {
   if (const auto chosen = platform::environment("FLAMEWRIGHT_NVRTC")) return {*chosen};
   std::vector<fs::path> places;
-  for (int major = newest_major; major >= 12; --major) {
-    for (const fs::path& folder : nvrtc_folders()) places.push_back(folder / nvrtc_name(major));
+  for (const fs::path& folder : nvrtc_folders()) {
+    for (int major = newest_major; major >= 12; --major) places.push_back(folder / nvrtc_name(major));
   }
   return places;
 }

@@ -9,7 +9,10 @@ target_link_libraries(flamewright-tests PRIVATE fw_editor doctest::doctest)
 # The tests spend their time in the product, so optimising them would only slow the build.
 target_compile_options(flamewright-tests PRIVATE -O0)
 set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-add_dependencies(flamewright-tests flamewright)
+add_library(empty-library MODULE platform/empty_library.c)
+set_target_properties(empty-library PROPERTIES PREFIX "" SUFFIX .bin LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}
+                                               UNITY_BUILD OFF)
+add_dependencies(flamewright-tests flamewright empty-library)
 
 file(GLOB documents CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md data/*.xml)
 fw_embed(flamewright-tests test_files ${documents})

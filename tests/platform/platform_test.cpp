@@ -173,6 +173,20 @@ TEST_SUITE("platform") {
 }
 
 TEST_SUITE("cli") {
+  TEST_CASE("an NVRTC that is installed with the program comes before any other") {
+    namespace fs = std::filesystem;
+    const platform::TemporaryFolder prefix;
+    const fs::path built = program_path("flamewright");
+    const fs::path program = prefix.path() / "bin" / built.filename();
+    const fs::path library =
+        prefix.path() / (platform::kIsWindows ? "bin/nvrtc64_120_0.dll" : "lib/flamewright/libnvrtc.so.12");
+    for (const fs::path& file : {program, library}) fs::create_directories(file.parent_path());
+    fs::copy_file(built, program);
+    fs::copy_file(platform::program_folder() / "empty-library.bin", library);
+    CHECK_MENTIONS(run({program.string(), "doctor"}, {"FLAMEWRIGHT_NVRTC="}).output,
+                   library.filename().string() + " is not a usable NVRTC");
+  }
+
   TEST_CASE("names in any script work for every kind of file") {
     const platform::TemporaryFolder folder;
     std::filesystem::create_directory(folder / kForeignName);
