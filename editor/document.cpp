@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "platform/files.h"
+
 namespace fw::editor {
 namespace {
 
@@ -24,7 +26,8 @@ flame::FlameFile Contents::file() const {
 }
 
 Document::Document(flame::FlameFile file, std::filesystem::path path)
-    : path_(file.is_translated ? std::filesystem::path() : std::move(path)), saved_time_(time_on_disk()) {
+    : path_(file.is_translated ? std::filesystem::path() : std::move(path)),
+      saved_time_(platform::change_stamp(path_)) {
   for (flame::Entry& entry : file.entries)
     now_.entries.push_back(std::make_shared<const flame::Entry>(std::move(entry)));
   now_.extras = std::make_shared<const flame::Extras>(std::move(file.extras));
@@ -94,13 +97,8 @@ void Document::redo() {
   if (can_redo()) now_ = steps_[done_++].after;
 }
 
-std::filesystem::file_time_type Document::time_on_disk() const {
-  std::error_code missing;
-  return std::filesystem::last_write_time(path_, missing);
-}
-
 void Document::save() {
-  if (std::filesystem::exists(path_) && time_on_disk() != saved_time_) {
+  if (std::filesystem::exists(path_) && platform::change_stamp(path_) != saved_time_) {
     throw std::runtime_error(path_.string() +
                              " has been changed by something else; use Save As to keep or replace it");
   }
@@ -111,7 +109,7 @@ void Document::save_as(const std::filesystem::path& path) {
   save_flames(path, now_.file());
   end_step();
   path_ = path;
-  saved_time_ = time_on_disk();
+  saved_time_ = platform::change_stamp(path_);
   saved_ = now_.entries;
 }
 

@@ -63,12 +63,11 @@ class Document {
   };
 
   void record(Contents next);
-  [[nodiscard]] std::filesystem::file_time_type time_on_disk() const;
 
   Contents now_;
   Entries saved_;
   std::filesystem::path path_;
-  std::filesystem::file_time_type saved_time_;
+  std::int64_t saved_time_;
   std::deque<Step> steps_;
   std::size_t done_ = 0;
   bool step_is_open_ = false;

@@ -1,6 +1,7 @@
 // Whole-file reading and writing. Failures throw std::runtime_error naming the file and the cause.
 #pragma once
 
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <memory>
@@ -42,6 +43,9 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 // Throws now what writing `path` would throw later, and leaves nothing behind.
 void check_writable(const std::filesystem::path& path);
+
+// When a file was last written, as finely as its disk records that. Only for comparing.
+std::int64_t change_stamp(const std::filesystem::path& path);
 
 // What may still be written on the disk that `path` would be on. Unlimited for a device or a pipe.
 std::uintmax_t free_disk_bytes(const std::filesystem::path& path);

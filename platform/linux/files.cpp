@@ -6,6 +6,7 @@
 #include <cerrno>
 
 #include "platform/file_lock.h"
+#include "platform/files.h"
 #include "platform/native_files.h"
 
 namespace fw::platform {
@@ -19,6 +20,11 @@ std::optional<Descriptor> try_lock(const fs::path& path) {
   Descriptor file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
   if (flock(file.number(), LOCK_EX | LOCK_NB) != 0) return std::nullopt;
   return file;
+}
+
+std::int64_t change_stamp(const fs::path& path) {
+  std::error_code missing;
+  return fs::last_write_time(path, missing).time_since_epoch().count();
 }
 
 std::FILE* native::open_to_read(const fs::path& path) { return std::fopen(path.c_str(), "rbe"); }

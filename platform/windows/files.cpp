@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include "platform/file_lock.h"
+#include "platform/files.h"
 #include "platform/native_files.h"
 #include "platform/windows/win32.h"
 
@@ -68,6 +69,14 @@ std::optional<Descriptor> try_lock(const fs::path& path) {
   Descriptor file = own(open_handle(path, GENERIC_WRITE, OPEN_ALWAYS));
   if (file.number() < 0 || !lock_handle(handle_of(file))) return std::nullopt;
   return file;
+}
+
+// MinGW's std::filesystem keeps only whole seconds.
+std::int64_t change_stamp(const fs::path& path) {
+  FILETIME time{};
+  GetFileTime(handle_of(own(open_handle(path, FILE_READ_ATTRIBUTES, OPEN_EXISTING))), nullptr, nullptr,
+              &time);
+  return std::int64_t{time.dwHighDateTime} << 32 | time.dwLowDateTime;
 }
 
 std::FILE* native::open_to_read(const fs::path& path) {
