@@ -4,6 +4,7 @@
 #include <thread>
 
 #include "tests/output/exporting.h"
+#include "tests/platform/puppet.h"
 
 namespace fw::test {
 namespace {
@@ -84,6 +85,7 @@ BACKEND_TEST("after Ctrl+C or a kill, the same command goes on") {
     wait_for_more_than_before();
   }
   iterations = output::read_saved_strip(checkpoint).iterations;
+  if (!can_interrupt()) return;
   platform::ChildProcess interrupted(endless, {.errors = studio.folder / "errors"});
   wait_for_more_than_before();
   interrupted.interrupt();

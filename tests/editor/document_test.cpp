@@ -146,8 +146,8 @@ TEST_SUITE("editor") {
     const platform::TemporaryFolder folder;
     editor::Settings settings;
     settings.side_width = 33;
-    for (const char* file : {"/a.flame", "/b.flame", "/a.flame"}) settings.note_file(file);
-    CHECK(settings.recent_files == std::vector<std::string>{"/a.flame", "/b.flame"});
+    for (const char* file : {"a.flame", "b.flame", "a.flame"}) settings.note_file(folder / file);
+    CHECK(settings.recent_files == std::vector{folder / "a.flame", folder / "b.flame"});
     save_settings(folder / "new/settings.json", settings);
     CHECK(editor::load_settings(folder / "new/settings.json") == settings);
     platform::write_file(folder / "bad.json", R"({"side_width": "wide")");

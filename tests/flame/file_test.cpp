@@ -3,6 +3,7 @@
 #include "flame/dialects/support.h"
 #include "flame/presets.h"
 #include "platform/files.h"
+#include "platform/system.h"
 #include "tests/flame/utf16.h"
 #include "tests/support.h"
 
@@ -139,7 +140,8 @@ TEST_SUITE("flame") {
     platform::AtomicFile(folder / "a.flame").write("abandoned");
     CHECK(contents_of(folder / "a.flame") == "old");
     CHECK(std::distance(std::filesystem::directory_iterator(folder.path()), {}) == 1);
-    CHECK_MENTIONS(failure_of([] { platform::write_file("/dev/full", "new"); }), "No space left");
+    if (!platform::kIsWindows)
+      CHECK_MENTIONS(failure_of([] { platform::write_file("/dev/full", "new"); }), "No space left");
   }
 
   TEST_CASE("there are enough presets and palettes, and all can be drawn in full") {

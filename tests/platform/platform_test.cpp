@@ -78,7 +78,7 @@ TEST_SUITE("platform") {
     CHECK(deaf.wait() == 3);
   }
 
-  TEST_CASE("an interrupted child ends in good order") {
+  TEST_CASE("an interrupted child ends in good order" * doctest::skip(!can_interrupt())) {
     const platform::TemporaryFolder folder;
     Holder holder(folder / "a");
     CHECK_FALSE(holder.process.exit_status());

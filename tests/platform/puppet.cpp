@@ -45,6 +45,8 @@ std::vector<std::string> puppet(const std::vector<std::string>& orders) {
   return command;
 }
 
+bool can_interrupt() { return !platform::kIsWindows || !platform::environment("WINELOADER"); }
+
 int act_as_puppet(const std::vector<std::string>& orders) {
   const std::string& verb = orders.at(0);
   for (std::size_t index = 1; verb == "echo" && index < orders.size(); ++index)

@@ -16,4 +16,7 @@ std::vector<std::string> puppet(const std::vector<std::string>& orders);
 //   hold FILE       starts writing FILE and locks FILE.lock, prints "ready", and waits to be interrupted
 int act_as_puppet(const std::vector<std::string>& orders);
 
+// False under Wine, which does not deliver ChildProcess::interrupt().
+bool can_interrupt();
+
 }  // namespace fw::test
