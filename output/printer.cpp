@@ -1,6 +1,7 @@
 #include "output/printer.h"
 
 #include <algorithm>
+#include <map>
 
 #include "flame/files/flame_file.h"
 #include "flame/validate.h"
@@ -282,11 +283,15 @@ void Printer::compile_ahead(std::size_t count, const std::function<render::Shot(
   const platform::Stopwatch watch;
   std::mutex reporting;
   std::atomic<bool> is_stopped = false;
+  // Not thread_local, which MinGW frees before it runs the destructor.
+  std::map<std::thread::id, render::Blueprints> blueprints_of;
   platform::ThreadPool(settings_.threads).for_each(count, [&](std::size_t index) {
     if (is_stopped) return;
     try {
       const render::Shot shot = shot_at(index);
-      thread_local render::Blueprints blueprints;
+      std::unique_lock finding(reporting);
+      render::Blueprints& blueprints = blueprints_of[std::this_thread::get_id()];
+      finding.unlock();
       for (const render::Pass& pass : compose(shot, {}, blueprints).passes)
         backend_.compile_ahead(*pass.moments.front(), goal_for(shot.flame, settings_.stop, {}));
     } catch (const std::runtime_error&) {
