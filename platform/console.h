@@ -11,7 +11,7 @@ class Console {
   Console();
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
-  ~Console();
+  ~Console();  // NOLINT(performance-trivially-destructible): not on Windows
 
  private:
   [[maybe_unused]] unsigned saved_code_page_ = 0;
