@@ -3,6 +3,7 @@
 // carry passes it on to the histogram, so the total is exact.
 #pragma once
 
+#include "shaders/dot_products.cuh"
 #include "shaders/kernel_arguments.h"
 
 namespace fw {
@@ -108,8 +109,8 @@ struct Tile {
     u32 colors[4];
 #pragma unroll
     for (int index = 0; index < 4; ++index) {
-      const u32 byte =
-          kWeighted ? __dp4a(records[index], 4U, palette_byte) : __dp2a_lo(records[index], 4U, palette_byte);
+      const u32 byte = kWeighted ? dot_bytes(records[index], 4U, palette_byte)
+                                 : dot_halves(records[index], 4U, palette_byte);
       colors[index] = *reinterpret_cast<const u32*>(reinterpret_cast<const char*>(tile_memory) + byte);
     }
     u32 own_places[4];

@@ -2,6 +2,7 @@
 // source defines finish(), the final transform, before this.
 #pragma once
 
+#include "shaders/dot_products.cuh"
 #include "shaders/point.cuh"
 
 namespace fw {
@@ -36,7 +37,7 @@ struct Dither {
 FW_SHARED void store_if_room(int word, u32 queues_address, u32 record) {
   asm volatile("{ .reg .pred p; setp.lt.s32 p, %0, 0; @p st.shared.u32 [%1], %2; }"
                :
-               : "r"(word), "r"(__dp2a_lo(word, 0x0410, static_cast<int>(queues_address))), "r"(record)
+               : "r"(word), "r"(dot_halves(word, 0x0410, static_cast<int>(queues_address))), "r"(record)
                : "memory");
 }
 

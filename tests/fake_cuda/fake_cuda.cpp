@@ -86,6 +86,9 @@ int cuEventSynchronize() {
   return has_fault("crash") && ++waits > 1 ? 700 : 0;
 }
 
+// The real NVRTC asks whatever driver is loaded for this.
+int cuGetExportTable() { return 801; }
+
 int cuGraphicsGLRegisterImage() { return 999; }
 
 int nvrtcVersion(int* major, int* minor) {
