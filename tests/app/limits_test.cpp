@@ -78,7 +78,7 @@ TEST_CASE("input past a limit is refused, naming the limit" * doctest::test_suit
            {"<flame><formula name='f'>p" + std::string(70'000, ' ') +
                 "+p</formula><xform weight='1'><variation name='f'/></xform></flame>",
             "64"},
-           {"<flame>" + heavy + different + "</flame>", "200000 operations"}}) {
+           {fmt::format("<flame>{}{}</flame>", heavy, different), "200000 operations"}}) {
     const Outcome outcome = rendering_of(xml, folder);
     CHECK(outcome.status == 1);
     CHECK_MENTIONS(outcome.errors, limit);
