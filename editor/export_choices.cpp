@@ -43,8 +43,7 @@ render::Shot shot_of(const flame::Entry& entry, const output::Adjustment& adjust
   if (const auto* unreadable = std::get_if<flame::Unreadable>(&entry))
     throw std::runtime_error(unreadable->reason);
   const std::vector<flame::Unsupported> unsupported = find_unsupported(std::get<flame::Flame>(entry));
-  if (std::ranges::count(unsupported, true, &flame::Unsupported::changes_picture) > 0)
-    throw std::runtime_error("not supported: " + list_of(unsupported));
+  if (any_changes_picture(unsupported)) throw std::runtime_error("not supported: " + list_of(unsupported));
   return output::still_of(std::get<flame::Flame>(entry), adjust);
 }
 
@@ -68,11 +67,7 @@ output::Totals export_chosen(output::Printer& printer, const ExportChoices& choi
     case ExportKind::Saved: return export_saved(printer, choices, subject.flame.look);
     case ExportKind::Picture: break;
   }
-  const double shutter = moves(subject.flame) ? subject.flame.timing.shutter.value_or(0) : 0;
-  render::Shot shot = output::Film(subject.animation, {.shutter = shutter}, adjust).shot_at(subject.time);
-  adjust(shot.source.emplace(subject.flame));
-  shot.source->timing.moment = subject.time;
-  return export_still(printer, shot, path,
+  return export_still(printer, output::still_of(subject.flame, subject.animation, subject.time, adjust), path,
                       choices.keeps_samples && !choices.is_sharded()
                           ? fs::path(path).replace_extension(output::kSavedRenderExtension)
                           : "");

@@ -65,6 +65,11 @@ void validate_layering(const Layering& layering) {
 
 }  // namespace
 
+void limit_estimator_minimum(Look& look) {
+  if (look.estimator_radius > 0)
+    look.estimator_minimum = std::min(look.estimator_minimum, look.estimator_radius);
+}
+
 void validate(const Flame& flame) {
   require_within("the number of layers", static_cast<double>(flame.other_layers.size() + 1), 1, kMostLayers);
   validate_layering(flame.layering);

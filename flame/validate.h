@@ -21,6 +21,9 @@ inline constexpr int kLargestSupersample = 16;
 inline constexpr double kLargestFilterRadius = 25;
 inline constexpr double kLargestEstimatorRadius = 100;
 
+// Lowers the estimator's minimum to its radius, where it has one.
+void limit_estimator_minimum(Look& look);
+
 // Throws std::runtime_error naming the first number that is out of range.
 void validate(const Flame& flame);
 

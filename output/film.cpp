@@ -5,7 +5,6 @@
 namespace fw::output {
 namespace {
 
-constexpr double kUsualShutter = 0.5;
 // In a loop, a point at the picture's edge goes pi widths, and nested turns take it a few times further.
 // Moments that are about a pixel apart blur it smoothly.
 constexpr double kWidthsTravelled = 12;
@@ -20,7 +19,7 @@ Film::Film(flame::Animation animation, const FilmOptions& options, Adjustment ad
       adjust_(std::move(adjust)),
       frames_(options.frames.value_or(animation_.timing().frames)),
       frames_per_second_(options.frames_per_second.value_or(animation_.timing().frames_per_second)),
-      shutter_(options.shutter.value_or(animation_.timing().shutter.value_or(kUsualShutter))) {}
+      shutter_(options.shutter.value_or(animation_.timing().shutter.value_or(flame::kUsualShutter))) {}
 
 flame::Flame Film::flame_at(double time) const {
   flame::Flame flame = animation_.at(time);
@@ -43,10 +42,15 @@ render::Shot Film::shot_at(double time) const {
 }
 
 render::Shot still_of(const flame::Flame& flame, const Adjustment& adjust) {
+  return still_of(flame, flame::Animation({flame}, flame::Motion::Own), flame.timing.moment, adjust);
+}
+
+render::Shot still_of(const flame::Flame& flame, const flame::Animation& animation, double time,
+                      const Adjustment& adjust) {
   const double shutter = flame.timing.shutter && moves(flame) ? *flame.timing.shutter : 0;
-  render::Shot shot = Film(flame::Animation({flame}, flame::Motion::Own), {.shutter = shutter}, adjust)
-                          .shot_at(flame.timing.moment);
+  render::Shot shot = Film(animation, {.shutter = shutter}, adjust).shot_at(time);
   shot.source = flame;
+  shot.source->timing.moment = time;
   if (adjust) adjust(*shot.source);
   return shot;
 }

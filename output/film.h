@@ -40,5 +40,8 @@ class Film {
 
 // The flame at its own moment, blurred only if it asks to be.
 render::Shot still_of(const flame::Flame& flame, const Adjustment& adjust = {});
+// The same at another time, of an animation that the flame is part of.
+render::Shot still_of(const flame::Flame& flame, const flame::Animation& animation, double time,
+                      const Adjustment& adjust);
 
 }  // namespace fw::output

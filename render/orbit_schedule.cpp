@@ -61,8 +61,4 @@ void OrbitSchedule::record(const Stretch& stretch, std::uint64_t warm_up) {
   iterations_ += stretch.steps * points_ - warm_up;
 }
 
-double OrbitSchedule::fraction_done() const {
-  return finished() ? 1 : static_cast<double>(iterations_) / static_cast<double>(target_);
-}
-
 }  // namespace fw::render

@@ -32,7 +32,6 @@ class OrbitSchedule {
   [[nodiscard]] double steps_per_moment(std::size_t moments) const;
 
   [[nodiscard]] std::uint64_t iterations() const { return iterations_; }
-  [[nodiscard]] double fraction_done() const;
   [[nodiscard]] bool finished() const { return steps_wanted() == 0; }
 
  private:

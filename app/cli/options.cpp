@@ -111,7 +111,7 @@ void add_film_options(CLI::App& command, RenderOptions& options) {
   add_motion("--sequence", flame::Motion::Sequence, "Loop each of the file's flames, then morph to the next")
       ->excludes(loop, cycle, "--index");
   command.add_option("--frames", options.film.frames, "How many frames the animation has")
-      ->check(CLI::Range(1, 1'000'000));
+      ->check(CLI::Range(1, flame::kMostFrames));
   command.add_option("--blur", options.film.shutter, "How long the shutter is open, in frames; 0 is sharp")
       ->check(number_within(0, 100, "a number from 0 to 100"));
 }
@@ -144,7 +144,7 @@ void add_rendering_commands(CLI::App& app, int& status) {
   command->add_option("--time", options.time, "Draw the animation at this time, from 0 to 1")
       ->check(number_within(0, 1, "a number from 0 to 1"));
   command->add_option("--frame", options.frame, "Draw this frame of the animation, from 0")
-      ->check(CLI::Range(0, 1'000'000))
+      ->check(CLI::Range(0, flame::kMostFrames))
       ->excludes("--time");
   command->add_flag("--all", options.all, "Render every flame, to names such as %03d-%s.png")
       ->excludes("--index", "--checkpoint", "--time", "--frame", "--loop", "--cycle", "--sequence", "--blur");

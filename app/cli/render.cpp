@@ -67,6 +67,10 @@ class Source {
     }
   }
 
+  [[nodiscard]] render::Shot announced_still(std::size_t index) const {
+    return output::still_of(announced(index), adjust_);
+  }
+
   // Those that cannot be drawn are reported in their turn.
   void announce_all() const {
     for (std::size_t index = 0; index < count(); ++index) {
@@ -97,8 +101,7 @@ class Source {
     flame::Flame flame = file_.flame(index);
     adjust_(flame);
     const std::vector<flame::Unsupported> unsupported = find_unsupported(flame);
-    if (!options_.allow_partial &&
-        std::ranges::count(unsupported, true, &flame::Unsupported::changes_picture) > 0)
+    if (!options_.allow_partial && any_changes_picture(unsupported))
       throw std::runtime_error(
           fmt::format("not supported: {}. Add --allow-partial to draw the rest", list_of(unsupported)));
     render::compose(flame);
@@ -169,10 +172,7 @@ class Command {
 render::Shot chosen_shot(const RenderOptions& options) {
   const Source source(options);
   const bool is_of_film = options.time || options.frame || options.motion || options.film.shutter;
-  if (!is_of_film) {
-    static_cast<void>(source.announced(options.index.value_or(0)));
-    return source.still(options.index.value_or(0));
-  }
+  if (!is_of_film) return source.announced_still(options.index.value_or(0));
   const output::Film film = source.film();
   if (options.frame >= film.frames())
     throw std::runtime_error(

@@ -50,6 +50,13 @@ bool whole_row(const std::string& label, int& value, int least, int most, const 
 bool point_row(const std::string& label, flame::Vec2& point, const Range& range,
                const std::string& help = {});
 bool choice_box(const std::string& name, std::size_t& index, std::span<const char* const> choices);
+// For an enum whose values are in the order of `names`.
+template <class Choice>
+void choice_row(const std::string& label, Choice& choice, std::span<const char* const> names) {
+  row_label(label);
+  if (auto index = static_cast<std::size_t>(choice); choice_box(label, index, names))
+    choice = static_cast<Choice>(index);
+}
 bool text_box(const std::string& name, std::string& text, const char* placeholder = "",
               ImGuiInputTextFlags flags = 0);
 

@@ -182,6 +182,10 @@ std::vector<Unsupported> find_unsupported(const Flame& flame) {
   return findings.take();
 }
 
+bool any_changes_picture(const std::vector<Unsupported>& unsupported) {
+  return std::ranges::any_of(unsupported, &Unsupported::changes_picture);
+}
+
 std::string list_of(const std::vector<Unsupported>& unsupported) {
   std::string list;
   for (const Unsupported& item : unsupported) list += (list.empty() ? "" : ", ") + item.what;

@@ -16,6 +16,8 @@ struct Unsupported {
 
 std::vector<Unsupported> find_unsupported(const Flame& flame);
 
+bool any_changes_picture(const std::vector<Unsupported>& unsupported);
+
 // "hemisphere, cam_pitch"
 std::string list_of(const std::vector<Unsupported>& unsupported);
 

@@ -15,7 +15,8 @@ enum class Motion {
   Cycle,     // through them and back to the first
   Sequence,  // a loop of each and a turning morph to the next, as flam3-genome makes
 };
-inline constexpr std::array kMotionNames = {"own", "loop", "morph", "cycle", "sequence"};
+
+inline constexpr double kUsualShutter = 0.5;  // in frames, for a film whose Timing gives none
 
 // Immutable, and safe to share between threads.
 class Animation {

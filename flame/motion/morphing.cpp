@@ -5,6 +5,7 @@
 #include "flame/files/xml_values.h"
 #include "flame/layers.h"
 #include "flame/numbers.h"
+#include "flame/validate.h"
 
 namespace fw::flame {
 namespace {
@@ -33,8 +34,7 @@ class Mixer {
     Flame result = flames[base_];
     mix_numbers(all, result);
     Look& look = result.look;
-    if (look.estimator_radius > 0)
-      look.estimator_minimum = std::min(look.estimator_minimum, look.estimator_radius);
+    limit_estimator_minimum(look);
     for (std::size_t curve = 0; curve < look.curves.size(); ++curve) {
       for (std::size_t knot = 0; knot < look.curves[curve].size(); ++knot)
         look.curves[curve][knot].y =

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "flame/numbers.h"
+#include "flame/validate.h"
 
 namespace fw::flame {
 namespace {
@@ -69,9 +70,7 @@ void move_numbers(Flame& flame, Part Track::*part, const Move& moved) {
       if (!std::isnan(value)) number->set(owner, std::clamp(value, number->least, number->most));
     }
   });
-  Look& look = flame.look;
-  if (look.estimator_radius > 0)
-    look.estimator_minimum = std::min(look.estimator_minimum, look.estimator_radius);
+  limit_estimator_minimum(flame.look);
 }
 
 }  // namespace

@@ -67,10 +67,7 @@ void draw_grading(flame::Look& look) {
 }
 
 void draw_filters(flame::Look& look) {
-  row_label("Filter");
-  if (auto shape = static_cast<std::size_t>(look.filter_shape);
-      choice_box("Filter", shape, flame::kFilterShapeNames))
-    look.filter_shape = static_cast<flame::FilterShape>(shape);
+  choice_row("Filter", look.filter_shape, flame::kFilterShapeNames);
   number_row("Filter radius", look.filter_radius, {0, 2, 0, flame::kLargestFilterRadius},
              "In pixels; larger is softer");
   number_row("Estimator", look.estimator_radius, {0, 16, 0, flame::kLargestEstimatorRadius},
@@ -79,8 +76,7 @@ void draw_filters(flame::Look& look) {
              "The blur left in the densest parts");
   number_row("   curve", look.estimator_curve, Range::from(0, 1),
              "How quickly the blur shrinks as hits add up");
-  if (look.estimator_radius > 0)
-    look.estimator_minimum = std::min(look.estimator_minimum, look.estimator_radius);
+  limit_estimator_minimum(look);
 }
 
 }  // namespace

@@ -102,10 +102,7 @@ void draw_saved_render(Workspace& workspace, ExportChoices& choices) {
 }
 
 void draw_stop_rule(flame::Flame& flame, ExportChoices& choices) {
-  row_label("Stop at");
-  if (auto rule = static_cast<std::size_t>(choices.stop_at);
-      choice_box("Stop at", rule, std::array{"A quality", "A time", "A noise level"}))
-    choices.stop_at = static_cast<editor::StopAt>(rule);
+  choice_row("Stop at", choices.stop_at, std::array{"A quality", "A time", "A noise level"});
   if (choices.stop_at == editor::StopAt::Time) {
     number_row("Seconds", choices.seconds, {0, 600, 0.01, 1e7, "%.3g"}, "Of iterating, for each picture");
   } else if (choices.stop_at == editor::StopAt::Noise) {

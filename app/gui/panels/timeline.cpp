@@ -72,7 +72,6 @@ void draw_controls(Workspace& workspace) {
 }
 
 void draw_timing(flame::Timing& timing, bool plays_file) {
-  constexpr double kUsualShutter = 0.5;
   ImGui::SetNextItemWidth(em(5.8F));
   if (double frames = timing.frames;
       number_box("Frames", frames, {0, 0, 1, flame::kMostFrames, "%.0f frames", 10}))
@@ -85,7 +84,7 @@ void draw_timing(flame::Timing& timing, bool plays_file) {
   tip("Frames a second");
   ImGui::SameLine();
   ImGui::SetNextItemWidth(em(4.6F));
-  if (double shutter = timing.shutter.value_or(kUsualShutter);
+  if (double shutter = timing.shutter.value_or(flame::kUsualShutter);
       number_box("Motion blur", shutter, {0, 2, 0, flame::kLongestShutter, "Blur %.2g"}))
     timing.shutter = shutter;
   tip("Motion blur, in frames. It is drawn when you export. Once you set it, stills have it too.");

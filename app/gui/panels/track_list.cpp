@@ -66,13 +66,6 @@ void draw_key(const Key& key, ImVec2 center, ImU32 color) {
   }
 }
 
-template <class Choice>
-void choice_row(const std::string& label, Choice& choice, std::span<const char* const> names) {
-  row_label(label);
-  if (auto index = static_cast<std::size_t>(choice); choice_box(label, index, names))
-    choice = static_cast<Choice>(index);
-}
-
 void draw_key_menu(Track& track, std::size_t index, const editor::FrameScale& scale) {
   Key& key = track.keys[index];
   if (double frame = scale.frame_at(key.time);
