@@ -105,7 +105,7 @@ else()
       "Type a variation's formula and the flame follows as you type.\nIt renders on an NVIDIA GPU, or else on the CPU.")
   set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, flam3-palette, zenity | kdialog")
+  set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, flam3-palette, fonts-noto-cjk, zenity | kdialog")
   if(FLAMEWRIGHT_GUI)
     # GLFW loads these at run time, so they cannot be found out.
     set(CPACK_DEBIAN_PACKAGE_DEPENDS "libgl1, libx11-6, libxcursor1, libxi6, libxinerama1, libxrandr2")

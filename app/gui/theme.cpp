@@ -3,6 +3,7 @@
 #include <array>
 
 #include "platform/embedded.h"
+#include "platform/fonts.h"
 
 namespace fw::embedded {
 Files fonts();
@@ -11,16 +12,20 @@ Files fonts();
 namespace fw::gui {
 namespace {
 
-ImFont* load_font(std::string_view family) {
-  ImFontAtlas& atlas = *ImGui::GetIO().Fonts;
+// A font that `is_merged` supplies the letters that the one before it lacks.
+void add_font(std::string_view contents, bool is_merged) {
+  ImFontConfig config;
+  config.FontDataOwnedByAtlas = false;
+  config.MergeMode = is_merged;
+  ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(contents.data()),
+                                             static_cast<int>(contents.size()), 0, &config);
+}
+
+void add_family(std::string_view family) {
   for (const embedded::File& file : embedded::fonts()) {
-    if (!file.path.starts_with(family)) continue;
-    ImFontConfig config;
-    config.FontDataOwnedByAtlas = false;
-    return atlas.AddFontFromMemoryTTF(const_cast<char*>(file.contents.data()),
-                                      static_cast<int>(file.contents.size()), 0, &config);
+    if (file.path.starts_with(family)) return add_font(file.contents, false);
   }
-  return atlas.AddFontDefault();
+  ImGui::GetIO().Fonts->AddFontDefault();
 }
 
 void set_colors(ImGuiStyle& style) {
@@ -50,8 +55,11 @@ void set_colors(ImGuiStyle& style) {
 }  // namespace
 
 void load_fonts() {
-  load_font("Inter");
-  load_font("JetBrainsMono");
+  const std::vector<std::string_view> east_asian = platform::map_east_asian_fonts();
+  for (const char* family : {"Inter", "JetBrainsMono"}) {
+    add_family(family);
+    for (const std::string_view font : east_asian) add_font(font, true);
+  }
 }
 
 ImFont* code_font() { return ImGui::GetIO().Fonts->Fonts[1]; }

@@ -29,6 +29,14 @@ std::vector<std::string_view> lines_of(std::string_view text) {
   return lines;
 }
 
+// Text is measured, since some scripts' letters are wider than a cell. `misfit` gets the first that passes
+// `most`.
+float width_of(std::string_view text, float most = FLT_MAX, const char** misfit = nullptr) {
+  return ImGui::GetFont()
+      ->CalcTextSizeA(ImGui::GetFontSize(), most, 0, text.data(), text.data() + text.size(), misfit)
+      .x;
+}
+
 void draw_squiggle(ImVec2 from, float width) {
   ImDrawList& canvas = *ImGui::GetWindowDrawList();
   const float step = em(0.16F);
@@ -40,15 +48,17 @@ void draw_squiggle(ImVec2 from, float width) {
 }  // namespace
 
 ImVec2 CodeEditor::place_of(std::size_t offset) const {
-  const formula::Location location = editor::location_of(buffer_.text(), offset);
-  return origin_ +
-         cell_ * ImVec2(static_cast<float>(location.column - 1), static_cast<float>(location.line - 1));
+  const std::vector<std::string_view> lines = lines_of(std::string_view(buffer_.text()).substr(0, offset));
+  return origin_ + ImVec2(width_of(lines.back()), cell_.y * static_cast<float>(lines.size() - 1));
 }
 
 std::size_t CodeEditor::offset_at(ImVec2 point, float rounding) const {
-  const ImVec2 cells = (point - origin_) / cell_;
-  return editor::offset_of(
-      buffer_.text(), {std::max(0, static_cast<int>(cells.y)) + 1, static_cast<int>(cells.x + rounding) + 1});
+  const std::vector<std::string_view> lines = lines_of(buffer_.text());
+  const auto line = static_cast<std::size_t>(std::max(0.0F, (point.y - origin_.y) / cell_.y));
+  if (line >= lines.size()) return buffer_.text().size();
+  const char* letter = nullptr;
+  width_of(lines[line], point.x - origin_.x + rounding * cell_.x, &letter);
+  return letter - buffer_.text().data();
 }
 
 std::string CodeEditor::signature() const {
@@ -180,8 +190,7 @@ void CodeEditor::draw_text(const std::optional<formula::Diagnostic>& mistake) co
         mistake && mistake->location.line == number ? kAlarm : ImGui::GetColorU32(ImGuiCol_ButtonActive),
         label.c_str());
     for (const auto& [range, style] : editor::highlight(line)) {
-      const ImVec2 at =
-          start + ImVec2(cell_.x * static_cast<float>(editor::location_of(line, range.begin).column - 1), 0);
+      const ImVec2 at = start + ImVec2(width_of(line.substr(0, range.begin)), 0);
       canvas.AddText(at + lift, kStyleColors[static_cast<std::size_t>(style)], line.data() + range.begin,
                      line.data() + range.end);
       if (style == editor::TextStyle::Number)
