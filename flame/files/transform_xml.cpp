@@ -4,6 +4,7 @@
 
 #include "flame/dialects/flam3_names.h"
 #include "flame/files/track_xml.h"
+#include "flame/files/variation_attributes.h"
 #include "flame/files/variation_xml.h"
 #include "flame/validate.h"
 

@@ -1,16 +1,13 @@
-// A transform's variations, as attributes or as <variation> elements.
+// A transform's variations as we save them: as attributes where those can say it, or else as <variation>
+// elements.
 #pragma once
 
 #include <pugixml.hpp>
 
-#include "flame/dialects/writer.h"
-#include "flame/files/xml_values.h"
+#include "flame/flame.h"
 #include "flame/variation_lookup.h"
 
 namespace fw::flame {
-
-// Takes the variations that we can draw as their writer does, in our spelling. Throws std::runtime_error.
-std::vector<Variation> take_variations(Attributes& attributes, const Dialect& dialect);
 
 Variation read_variation_element(pugi::xml_node element);
 
