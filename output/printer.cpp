@@ -93,9 +93,7 @@ class Printer::Run {
   }
 
   [[nodiscard]] MemoryNeeds needs() const {
-    MemoryNeeds needs = needs_of(image_, owner_.settings_.threads);
-    needs.most_quick_cells = owner_.backend_.most_quick_cells();
-    return needs;
+    return needs_of(image_, owner_.settings_.threads, owner_.backend_.most_quick_cells());
   }
 
   // Shards must agree on their strips, whatever their machines.

@@ -12,10 +12,10 @@ constexpr int kSparePixels = 12;
 }  // namespace
 
 // One picture is being developed while one is encoded, or compared with it for noise.
-MemoryNeeds needs_of(const ImageSpec& image, int threads) {
+MemoryNeeds needs_of(const ImageSpec& image, int threads, u64 most_quick_cells) {
   const std::uint64_t held = image.bytes_held();
   return {2 * (image.is_deep() ? sizeof(Light) : sizeof(u32)), held > 0 ? held + image.most_file_bytes() : 0,
-          threads};
+          threads, most_quick_cells};
 }
 
 std::uint64_t bytes_to_print(const flame::Flame& flame, const StripPlan& plan, const MemoryNeeds& needs) {

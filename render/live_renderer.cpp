@@ -59,7 +59,7 @@ class LiveRenderer::Worker {
   explicit Worker(LiveRenderer& owner) : owner_(owner), cpu_(open_backend(BackendChoice::Cpu).backend) {
     try {
       if (owner.choice_ != BackendChoice::Cpu) gpu_ = open_backend(BackendChoice::Cuda).backend;
-      status_.usual_memory_bytes = (gpu_ ? gpu_ : cpu_)->usual_memory_bytes();
+      note_limits_of(gpu_ ? *gpu_ : *cpu_);
     } catch (const jit::CudaError& failure) {
       give_up_gpu(failure);
     }
@@ -87,7 +87,12 @@ class LiveRenderer::Worker {
     status_.why_not_cuda = failure.what();
     sampler_.reset();
     gpu_.reset();
-    status_.usual_memory_bytes = cpu_->usual_memory_bytes();
+    note_limits_of(*cpu_);
+  }
+
+  void note_limits_of(const Backend& exporter) {
+    status_.usual_memory_bytes = exporter.usual_memory_bytes();
+    status_.most_quick_cells = exporter.most_quick_cells();
   }
 
   Backend& backend() { return stage_ == Stage::Gpu ? *gpu_ : *cpu_; }

@@ -32,7 +32,9 @@ struct LiveStatus {
   std::uint64_t starts = 0;  // times that the histogram has been emptied
   double fraction_done = 0;
   double iterations_per_second = 0;
-  std::size_t usual_memory_bytes = SIZE_MAX;  // for an export
+  // The back end's, to foretell an export's strips.
+  std::size_t usual_memory_bytes = SIZE_MAX;
+  u64 most_quick_cells = kMostCells;
 };
 
 // What an edit costs.

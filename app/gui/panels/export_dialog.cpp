@@ -37,7 +37,7 @@ std::string estimate_for(const editor::ExportChoices& choices, Workspace& worksp
   choices.adjustment(flame.camera)(flame);
   const output::ImageSpec image{output::is_video(choices.path) ? "" : choices.path, flame.camera.width,
                                 flame.camera.height, choices.image};
-  const output::MemoryNeeds needs = needs_of(image, platform::usable_cores());
+  const output::MemoryNeeds needs = needs_of(image, platform::usable_cores(), status.most_quick_cells);
   const auto budget = choices.memory_gigabytes > 0
                           ? static_cast<std::uint64_t>(1e9 * choices.memory_gigabytes)
                           : status.usual_memory_bytes;
