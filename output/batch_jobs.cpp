@@ -73,12 +73,13 @@ void print_frames(Printer& printer, const Film& film, const std::filesystem::pat
   const auto shot_at = [&](std::size_t item) {
     return film.shot_at(film.time_of(static_cast<int>(frames[item])));
   };
-  // A frame's many moments can take longer to work out than the GPU takes to draw them.
+  // A frame's many moments can take longer to work out than the GPU takes to draw them. One that was finished
+  // earlier gets no composition.
   const auto lay_out = [&](std::size_t item) {
     return std::async(std::launch::async, [&, item] {
       Print print = print_of(shot_at(item), pattern, frames[item], settings);
       render::Blueprints blueprints;
-      print.composition = compose(print.shot, {}, blueprints);
+      if (!is_finished(print, settings)) print.composition = compose(print.shot, {}, blueprints);
       return print;
     });
   };
@@ -96,7 +97,7 @@ void print_frames(Printer& printer, const Film& film, const std::filesystem::pat
     Print print = coming.front().get();
     coming.pop_front();
     printer.begin_item(item, frames.size());
-    if (is_finished(print, settings)) {
+    if (!print.composition) {
       const auto replay = [video, path = print.path] {
         return std::function<void()>([video, picture = output::read_png(path)] { video->add(picture); });
       };

@@ -51,11 +51,6 @@ class Source {
 
   [[nodiscard]] std::size_t count() const { return file_.entries.size(); }
 
-  [[nodiscard]] render::Shot still(std::size_t index) const {
-    static_cast<void>(left_out_of(index));
-    return output::still_of(file_.flame(index), adjust_);
-  }
-
   // Reports the flame's faults before anything else is said.
   [[nodiscard]] const flame::Flame& announced(std::size_t index) const {
     try {
@@ -71,16 +66,21 @@ class Source {
     return output::still_of(announced(index), adjust_);
   }
 
-  // Those that cannot be drawn are reported in their turn.
-  void announce_all() const {
+  // Makes each flame's still, and throws for one that cannot be drawn, which is then reported in its turn.
+  [[nodiscard]] std::function<render::Shot(std::size_t)> announced_stills() const {
+    std::map<std::size_t, std::string> refusals;
     for (std::size_t index = 0; index < count(); ++index) {
       try {
         if (const std::string left_out = left_out_of(index); !left_out.empty())
           fmt::print(stderr, "Drawing flame {} without: {}\n", index, left_out);
-      } catch (const std::runtime_error&) {
-        continue;
+      } catch (const std::runtime_error& failure) {
+        refusals[index] = failure.what();
       }
     }
+    return [this, refusals](std::size_t index) {
+      if (refusals.contains(index)) throw std::runtime_error(refusals.at(index));
+      return output::still_of(file_.flame(index), adjust_);
+    };
   }
 
   [[nodiscard]] output::Film film() const {
@@ -195,10 +195,9 @@ int render(const RenderOptions& options) {
   }
   if (options.all) {
     const Source source(options);
-    source.announce_all();
+    const auto stills = source.announced_stills();
     return command.run([&](output::Printer& printer) {
-      return export_pack(
-          printer, source.count(), [&](std::size_t index) { return source.still(index); }, options.output);
+      return export_pack(printer, source.count(), stills, options.output);
     });
   }
   const render::Shot shot = chosen_shot(options);
