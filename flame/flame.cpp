@@ -37,6 +37,10 @@ std::vector<const Transform*> transforms_of_every_layer(const Flame& flame) {
 
 std::vector<Transform*> transforms_of_every_layer(Flame& flame) { return pointers_in_every_layer(flame); }
 
+bool any_has_weight(const std::vector<Transform>& transforms) {
+  return std::ranges::any_of(transforms, [](const Transform& transform) { return transform.weight > 0; });
+}
+
 std::vector<Flame> visible_layers(Flame flame) {
   std::vector<Layer> others = std::exchange(flame.other_layers, {});
   std::vector<Flame> layers;
@@ -77,6 +81,10 @@ double curve_at(const ToneCurve& curve, double level) {
   const double sag =
       width(piece) * width(piece) * t * (1 - t) * ((2 - t) * bend(piece) + (1 + t) * bend(piece + 1)) / 6;
   return std::clamp(std::lerp(curve[piece].y, curve[piece + 1].y, t) - sag, 0.0, 1.0);
+}
+
+double magnification_of(const Camera& camera) {
+  return std::log2(camera.pixels_per_unit * kUsualView / camera.width) + camera.zoom;
 }
 
 void resize(Camera& camera, int width, int height) {

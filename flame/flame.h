@@ -271,8 +271,14 @@ std::vector<Transform*> all_transforms(Flame& flame);
 std::vector<const Transform*> transforms_of_every_layer(const Flame& flame);
 std::vector<Transform*> transforms_of_every_layer(Flame& flame);
 
+bool any_has_weight(const std::vector<Transform>& transforms);
+
 // Each visible layer, as a flame that has no others.
 std::vector<Flame> visible_layers(Flame flame);
+
+// Each step of 1 doubles the flame's size, and at 0 the frame is kUsualView units wide.
+inline constexpr double kUsualView = 4;
+double magnification_of(const Camera& camera);
 
 // Changes the size. The picture keeps its width, so a taller frame shows more above and below.
 void resize(Camera& camera, int width, int height);

@@ -60,13 +60,10 @@ void add_channels(std::vector<Number<Flame>>& numbers, std::array<double, 3> Loo
   }
 }
 
-// Each step of 1 doubles the size, and at 0 the frame is four units wide.
 Number<Flame> magnification_number() {
-  const auto get = [](const Flame& flame) {
-    return std::log2(flame.camera.pixels_per_unit * 4 / flame.camera.width) + flame.camera.zoom;
-  };
+  const auto get = [](const Flame& flame) { return magnification_of(flame.camera); };
   const auto set = [](Flame& flame, double value) {
-    flame.camera.pixels_per_unit = std::exp2(value - flame.camera.zoom) * flame.camera.width / 4;
+    flame.camera.pixels_per_unit = std::exp2(value - flame.camera.zoom) * flame.camera.width / kUsualView;
   };
   return {"magnification", Derived, get, set, -200, 200};
 }

@@ -85,7 +85,7 @@ void validate(const Flame& flame) {
                    static_cast<double>(transform->variations.size()), 0, kMostVariationsPerTransform);
   }
   require_within("the number of formulas", static_cast<double>(flame.formulas.size()), 0, kMostFormulas);
-  require_within("the paint gain", flame.paint_gain, 0, 100);
+  require_within("the paint gain", flame.paint_gain, 0, kLargestPaintGain);
   require_within("the width", flame.camera.width, 1, kLargestSide);
   require_within("the height", flame.camera.height, 1, kLargestSide);
   require_positive("the scale", flame.camera.pixels_per_unit);

@@ -20,6 +20,7 @@ inline constexpr int kLargestSide = 65'536;
 inline constexpr int kLargestSupersample = 16;
 inline constexpr double kLargestFilterRadius = 25;
 inline constexpr double kLargestEstimatorRadius = 100;
+inline constexpr double kLargestPaintGain = 100;
 
 // Lowers the estimator's minimum to its radius, where it has one.
 void limit_estimator_minimum(Look& look);

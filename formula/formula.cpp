@@ -19,11 +19,9 @@ bool result_ignores_point(Program program) {
   return !program.reads_input(0) && !program.reads_input(1) && !program.reads_input(2);
 }
 
-// The depth of the sum is the last uniform.
-bool reads_any_depth(const Program& program, std::size_t uniforms) {
-  return program.reads_input(2) || std::ranges::any_of(program.code, [&](const Instruction& step) {
-           return step.op == Op::Uniform && step.index() == uniforms - 1;
-         });
+bool reads_uniform(const Program& program, std::size_t index) {
+  return std::ranges::any_of(
+      program.code, [&](const Instruction& step) { return step.op == Op::Uniform && step.index() == index; });
 }
 
 }  // namespace
@@ -40,8 +38,12 @@ std::variant<Formula, Diagnostic> Formula::compile(std::string source, Literals 
     Formula formula(compiled);
     Program program = formula.program();
     compiled->ignores_point = result_ignores_point(program);
+    // The uniforms end with the time and the sum's x, y and depth.
+    const std::size_t time_uniform = formula.initial_uniforms().size() - 4;
+    compiled->reads_time = reads_uniform(prune(program), time_uniform);
     program.outputs.erase(program.outputs.begin() + 2);
-    compiled->reads_depth = reads_any_depth(prune(program), formula.initial_uniforms().size());
+    program = prune(program);
+    compiled->reads_depth = program.reads_input(2) || reads_uniform(program, time_uniform + 3);
     check_functions(formula);
     return formula;
   } catch (const Diagnostic& diagnostic) {

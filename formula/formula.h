@@ -58,6 +58,7 @@ class Formula {
 
   // Whether depth affects anything but depth.
   [[nodiscard]] bool reads_depth() const { return compiled_->reads_depth; }
+  [[nodiscard]] bool reads_time() const { return compiled_->reads_time; }
   // Whether it assigns to z, if only with z = z.
   [[nodiscard]] bool sets_depth() const { return variation().body.contains(Node::Kind::Assign, "z"); }
 
@@ -79,6 +80,7 @@ class Formula {
     Variation variation;
     bool ignores_point = false;
     bool reads_depth = false;
+    bool reads_time = false;
   };
   explicit Formula(std::shared_ptr<const Compiled> compiled) : compiled_(std::move(compiled)) {}
 

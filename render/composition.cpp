@@ -13,10 +13,7 @@ struct Draft {
   double share = 0;
 };
 
-bool has_weight(const flame::Flame& layer) {
-  return std::ranges::any_of(layer.transforms,
-                             [](const flame::Transform& transform) { return transform.weight > 0; });
-}
+bool has_weight(const flame::Flame& layer) { return any_has_weight(layer.transforms); }
 
 bool can_follow(const Scene& first, const Scene& next) {
   return first.blueprint == next.blueprint && first.precise == next.precise &&

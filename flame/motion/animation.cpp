@@ -8,7 +8,6 @@
 #include "flame/motion/alignment.h"
 #include "flame/motion/tracks.h"
 #include "flame/validate.h"
-#include "formula/optimize.h"
 
 namespace fw::flame {
 namespace {
@@ -50,8 +49,7 @@ void turn_transforms(Flame& flame, double turns) {
 void keep_drawable(Flame& flame) {
   constexpr double kFaintest = 1e-12;
   for_each_layer(flame, [=](auto& layer) {
-    const bool has_weight =
-        std::ranges::any_of(layer.transforms, [](const Transform& one) { return one.weight > 0; });
+    const bool has_weight = any_has_weight(layer.transforms);
     layer.layering.density = has_weight ? std::max(layer.layering.density, kFaintest) : kFaintest;
     if (has_weight) return;
     for (Transform& transform : layer.transforms) transform.weight = 1;
@@ -73,15 +71,6 @@ std::optional<std::vector<double>> flam3_frames(const std::vector<Flame>& keyfra
     frames.push_back(*frame);
   }
   return frames.size() > 1 ? std::optional(frames) : std::nullopt;
-}
-
-bool reads_time(const formula::Formula& formula) {
-  if (!formula.variation().body.contains(formula::Node::Kind::Name, "time")) return false;
-  // A formula may have a `time` of its own.
-  const std::size_t uniform = 7 + formula.variation().parameters.size() + formula.literals().size();
-  return std::ranges::any_of(formula::prune(formula.program()).code, [&](const formula::Instruction& step) {
-    return step.op == formula::Op::Uniform && step.index() == uniform;
-  });
 }
 
 }  // namespace
@@ -196,7 +185,7 @@ bool moves(const Flame& flame, const VariationLookup& lookup) {
   for (const Transform* transform : transforms_of_every_layer(flame)) {
     for (const Variation& variation : transform->variations) {
       const std::optional<FoundVariation> found = lookup.find(variation.name);
-      if (found && reads_time(found->formula)) return true;
+      if (found && found->formula.reads_time()) return true;
     }
   }
   return false;

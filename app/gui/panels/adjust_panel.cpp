@@ -30,11 +30,10 @@ void draw_tone(flame::Look& look) {
 }
 
 void draw_camera(flame::Camera& camera) {
-  constexpr double kUsualView = 4;  // units across the frame at zoom 0
-  const double before = std::log2(camera.pixels_per_unit * kUsualView / camera.width) + camera.zoom;
+  const double before = magnification_of(camera);
   if (double zoom = before; number_row("Zoom", zoom, {-4, 8, -40, 40}, "Each step of 1 doubles the size"))
     editor::zoom_about(camera, camera.center, std::exp2(zoom - before));
-  const double reach = kUsualView * std::exp2(-before) / 2;
+  const double reach = flame::kUsualView * std::exp2(-before) / 2;
   for (const auto& [label, position] :
        {std::pair("X position", &camera.center.x), {"Y position", &camera.center.y}}) {
     number_row(label, *position, {.format = before > 6 ? "%.14g" : "%.5g", .units_per_em = reach / 20});
@@ -93,6 +92,12 @@ void draw_adjust_panel(flame::Flame& flame) {
   draw_lens(flame.camera.lens);
   heading("Grading");
   draw_grading(flame.look);
+  heading("Painting and hiding");
+  number_row("Paint gain", flame.paint_gain, {0, 2, 0, flame::kLargestPaintGain},
+             "Scales the colours that formulas paint");
+  checkbox(
+      "Hiding lasts", flame.hiding_lasts,
+      "As in JWildfire: a hidden point stays hidden until it meets a variation that can hide and does not");
 }
 
 }  // namespace fw::gui
