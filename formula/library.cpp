@@ -1,5 +1,8 @@
 #include "formula/library.h"
 
+#include <algorithm>
+#include <cctype>
+#include <filesystem>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -17,20 +20,32 @@ namespace {
 
 struct Builtin {
   std::string_view source;
+  std::string group;
   std::once_flag compiled;
   std::optional<Formula> formula;
 };
+
+std::string group_of(const embedded::File& file) {
+  std::string group = std::filesystem::path(file.path).stem().string();
+  group[0] = static_cast<char>(std::toupper(group[0]));
+  return group;
+}
 
 // In the variation files, each formula ends at a closing brace followed by an empty line.
 std::map<std::string_view, Builtin> index_builtins() {
   constexpr std::string_view kHeader = "\nvariation ";
   std::map<std::string_view, Builtin> builtins;
   for (const embedded::File& file : embedded::formula_variations()) {
+    const std::string group = group_of(file);
     std::string_view rest = file.contents;
     for (std::size_t header = 0; (header = rest.find(kHeader)) != std::string_view::npos;) {
       const std::size_t name = header + kHeader.size();
       const std::size_t length = std::min(rest.find("}\n\n", header), rest.size() - 2) + 2;
-      builtins[rest.substr(name, rest.find_first_of("( ", name) - name)].source = rest.substr(0, length);
+      const auto [entry, is_new] =
+          builtins.try_emplace(rest.substr(name, rest.find_first_of("( ", name) - name));
+      if (!is_new) throw std::logic_error("two built-ins are called " + std::string(entry->first));
+      entry->second.source = rest.substr(0, length);
+      entry->second.group = group;
       rest.remove_prefix(std::min(length + 1, rest.size()));
     }
   }
@@ -55,7 +70,17 @@ std::vector<std::string_view> builtin_names() {
   return names;
 }
 
+const std::vector<std::string>& builtin_groups() {
+  static const std::vector<std::string> groups = [] {
+    std::vector<std::string> all;
+    std::ranges::transform(embedded::formula_variations(), std::back_inserter(all), group_of);
+    return all;
+  }();
+  return groups;
+}
+
 std::string_view builtin_source(std::string_view name) { return builtins().at(name).source; }
+std::string_view builtin_group(std::string_view name) { return builtins().at(name).group; }
 
 const Formula* find_builtin(std::string_view name) {
   const auto found = builtins().find(name);

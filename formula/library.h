@@ -38,8 +38,12 @@ const Ast& prelude();
 // In alphabetical order.
 std::vector<std::string_view> builtin_names();
 
-// `name` is one of those.
+// What they do, such as "Blurs", in alphabetical order. Each is a file of formula/variations.
+const std::vector<std::string>& builtin_groups();
+
+// `name` is a built-in's.
 std::string_view builtin_source(std::string_view name);
+std::string_view builtin_group(std::string_view name);
 
 // Null if there is none. Each is compiled when it is first asked for.
 const Formula* find_builtin(std::string_view name);

@@ -17,6 +17,18 @@ formula::Formula compile(const std::string& source) {
 // Six digits are what single precision can promise.
 std::string number_text(float value) { return std::isnan(value) ? "nan" : fmt::format("{:g}", value + 0.0F); }
 
+void print_table_row(std::string_view name) {
+  const formula::Formula& builtin = *formula::find_builtin(name);
+  std::vector<std::string> parameters;
+  for (const formula::Parameter& parameter : builtin.variation().parameters)
+    parameters.push_back(fmt::format("{} = {:g}", parameter.name, parameter.initial));
+  std::string description;
+  for (const char letter : formula::description_of(builtin.source()))
+    description +=
+        letter == '|' || letter == '*' || letter == '<' ? std::string{'\\', letter} : std::string{letter};
+  fmt::print("| `{}` | {} | {} |\n", name, description, fmt::join(parameters, ", "));
+}
+
 }  // namespace
 
 int eval(const EvalOptions& options) {
@@ -39,20 +51,14 @@ int eval(const EvalOptions& options) {
 int variation_table() {
   fmt::print(
       "# Variations\n\nThe {} built-ins, as `flamewright variations --table` prints them. Each also runs as "
-      "`pre_` or `post_`, and\n"
-      "`flamewright variations NAME` prints its [formula](formulas.md).\n\n| Name | What it does | "
-      "Parameters |\n|---|---|---|\n",
+      "`pre_` or `post_`, and\n`flamewright variations NAME` prints its [formula](formulas.md). The dialects "
+      "are other programs' versions, which their\nfiles get in place of ours.\n",
       formula::builtin_names().size());
-  for (const std::string_view name : formula::builtin_names()) {
-    const formula::Formula& builtin = *formula::find_builtin(name);
-    std::vector<std::string> parameters;
-    for (const formula::Parameter& parameter : builtin.variation().parameters)
-      parameters.push_back(fmt::format("{} = {:g}", parameter.name, parameter.initial));
-    std::string description;
-    for (const char letter : formula::description_of(builtin.source().substr(0, builtin.source().find('\n'))))
-      description +=
-          letter == '|' || letter == '*' || letter == '<' ? std::string{'\\', letter} : std::string{letter};
-    fmt::print("| `{}` | {} | {} |\n", name, description, fmt::join(parameters, ", "));
+  for (const std::string& group : formula::builtin_groups()) {
+    fmt::print("\n## {}\n\n| Name | What it does | Parameters |\n|---|---|---|\n", group);
+    for (const std::string_view name : formula::builtin_names()) {
+      if (formula::builtin_group(name) == group) print_table_row(name);
+    }
   }
   return 0;
 }

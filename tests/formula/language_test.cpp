@@ -196,6 +196,23 @@ BACKEND_TEST("sine_hash keeps its fraction in single precision") {
   }
 }
 
+BACKEND_TEST("erf, whole_hash and star_distance follow their definitions") {
+  const formula::Formula formula = compiled("z = star_distance(p, 4, 0, 0)\n(erf(y), whole_hash(x))");
+  std::vector<render::FormulaInput> points(201);
+  for (std::size_t index = 0; index < points.size(); ++index)
+    points[index] = {(static_cast<float>(index) - 100) * 1307, (static_cast<float>(index) - 100) / 33};
+  const auto results = backend.evaluate(formula.program(), formula.initial_uniforms(), points, 0);
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    const auto [x, y, z, color] = points[index];
+    auto n = static_cast<std::uint32_t>(static_cast<std::int32_t>(x));
+    n ^= n << 13;
+    const double hash = ((n * (n * n * 15731 + 789221) + 1376312589) & 0x7FFFFFFF) / 2147483648.0;
+    CHECK(std::abs(results[index][0] - std::erf(y)) < 1e-5);
+    CHECK(std::abs(std::remainder(results[index][1] - hash, 1)) < 1e-6);
+    CHECK(results[index][2] == Approx(std::max(std::abs(x), std::abs(y))).epsilon(1e-5));
+  }
+}
+
 BACKEND_TEST("random draws are uniform and independent, inside branches too") {
   const formula::Formula formula =
       compiled("let a = random()\nlet b = 0\nif a < 0.25 { b = random() } else { b = 1 + random() }\n(a, b)");
@@ -259,6 +276,12 @@ TEST_SUITE("formula") {
   TEST_CASE("a formula that moves the point by the sum's depth reads depth") {
     CHECK(compiled("p * sum_z").reads_depth());
     CHECK_FALSE(compiled("z = sum_z\np + sum").reads_depth());
+  }
+
+  TEST_CASE("a formula reads the time only if the time can change its result") {
+    CHECK(compiled("variation f(a = 1) { z = 2 * time; p * a }").reads_time());
+    CHECK_FALSE(compiled("let unused = time\np + sum").reads_time());
+    CHECK_FALSE(compiled("variation f(time = 1) { p * time }").reads_time());
   }
 
   TEST_CASE("every built-in compiles and says what it does") {

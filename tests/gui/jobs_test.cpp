@@ -107,7 +107,15 @@ TEST_SUITE("gui") {
     gui.click("Post affine");
     gui.click("+15°");
     gui.click("Add variation...");
-    gui.type("julian\n");
+    gui.type("julia");
+    gui.click("Kind");
+    gui.click("Blurs");
+    CHECK_FALSE(gui.shows("Variation 1"));
+    gui.click("Kind");
+    gui.click("Classics");
+    CHECK(gui.shows("Variation 3"));
+    CHECK_FALSE(gui.shows("Variation 4"));
+    gui.enter("Variation search", "julian");
     gui.enter("power", "5");
     const flame::Transform built = gui.saved_flame().transforms.at(3);
     CHECK(built.affine == flame::Affine{{0.6, 0}, {0, 1}, {0.125, 0}});

@@ -14,25 +14,39 @@
 namespace fw::gui {
 namespace {
 
+constexpr const char* kEveryGroup = "All kinds";
+constexpr const char* kOwnGroup = "Yours";
+
 struct Candidate {
   std::string name;
   std::string source;
-  bool is_custom;
+  std::string_view group;
+
+  [[nodiscard]] bool is_custom() const { return group == kOwnGroup; }
 };
+
+std::vector<const char*> group_names() {
+  std::vector<const char*> names = {kEveryGroup, kOwnGroup};
+  for (const std::string& group : formula::builtin_groups()) names.push_back(group.c_str());
+  return names;
+}
 
 // The very name comes first, then names that begin with the search, then names that contain it, then
 // descriptions.
-std::vector<Candidate> candidates_for(Workspace& workspace, const std::string& search) {
+std::vector<Candidate> candidates_for(Workspace& workspace, const std::string& search,
+                                      std::string_view group) {
   std::vector<Candidate> all;
   const std::map<std::string, std::string>& own = workspace.session.flame().formulas;
   all.reserve(own.size() + formula::builtin_names().size());
-  for (const auto& [name, source] : own) all.push_back({name, source, true});
+  for (const auto& [name, source] : own) all.push_back({name, source, kOwnGroup});
   for (const auto& [name, source] : workspace.shelf.formulas()) {
-    if (!own.contains(name) || own.at(name) != source) all.push_back({name, source, true});
+    if (!own.contains(name) || own.at(name) != source) all.push_back({name, source, kOwnGroup});
   }
   for (const std::string_view name : formula::builtin_names())
-    all.push_back({std::string(name), std::string(formula::builtin_source(name)), false});
+    all.push_back(
+        {std::string(name), std::string(formula::builtin_source(name)), formula::builtin_group(name)});
   std::erase_if(all, [&](const Candidate& one) {
+    if (group != kEveryGroup && group != one.group) return true;
     return !matches(one.name, search) && !matches(formula::description_of(one.source), search);
   });
   std::ranges::stable_sort(all, {}, [&](const Candidate& one) {
@@ -58,29 +72,33 @@ Tile grid_tile(Workspace& workspace, const Candidate& candidate) {
 void VariationPicker::draw_contents(Workspace& workspace) {
   const ImVec2 size = ImMin(ImVec2(em(52), em(34)), ImGui::GetMainViewport()->Size - ImVec2(em(4), em(7)));
   if (ImGui::IsWindowAppearing()) ImGui::SetKeyboardFocusHere();
-  ImGui::SetNextItemWidth(size.x - em(13));
+  ImGui::SetNextItemWidth(size.x - em(21.4F));
   const bool entered =
       text_box("Variation search", search_, "Search names and descriptions; Enter takes the first",
                ImGuiInputTextFlags_EnterReturnsTrue);
+  ImGui::SameLine();
+  ImGui::SetNextItemWidth(em(8));
+  const std::vector<const char*> groups = group_names();
+  choice_box("Kind", group_, groups);
   ImGui::SameLine();
   ImGui::SetNextItemWidth(em(8));
   choice_box("Phase", phase_, std::array{"Before (pre_)", "In the sum", "After (post_)"});
   ImGui::SameLine();
   is_open_ = !button("Cancel##picker");
 
-  const std::vector<Candidate> candidates = candidates_for(workspace, search_);
+  const std::vector<Candidate> candidates = candidates_for(workspace, search_, groups[group_]);
   ImGui::BeginChild("grid", size);
   std::optional<std::size_t> chosen =
       draw_tiles({"Variation", candidates.size(), em(6.6F), 1}, [&](std::size_t index) {
         const Candidate& one = candidates[index];
-        return TileFace{grid_tile(workspace, one), one.name + (one.is_custom ? " (yours)" : ""),
+        return TileFace{grid_tile(workspace, one), one.name + (one.is_custom() ? " (yours)" : ""),
                         formula::description_of(one.source)};
       });
   ImGui::EndChild();
   if (entered && !candidates.empty()) chosen = 0;
   if (!chosen) return;
   const Candidate& one = candidates[*chosen];
-  workspace.session.add_variation(one.name, one.is_custom ? std::optional(one.source) : std::nullopt,
+  workspace.session.add_variation(one.name, one.is_custom() ? std::optional(one.source) : std::nullopt,
                                   static_cast<formula::Phase>(phase_));
   is_open_ = false;
 }

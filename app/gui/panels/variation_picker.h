@@ -13,6 +13,7 @@ class VariationPicker {
   void open() {
     is_open_ = true;
     search_.clear();
+    group_ = 0;
   }
   void draw(Workspace& workspace);
 
@@ -21,6 +22,7 @@ class VariationPicker {
 
   bool is_open_ = false;
   std::string search_;
+  std::size_t group_ = 0;  // all, the artist's own, then the built-ins' groups
   std::size_t phase_ = 1;
 };
 
