@@ -14,7 +14,8 @@ set_target_properties(empty-library PROPERTIES PREFIX "" SUFFIX .bin LIBRARY_OUT
                                                UNITY_BUILD OFF)
 add_dependencies(flamewright-tests flamewright empty-library)
 
-file(GLOB documents CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md data/*.xml)
+file(GLOB documents CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/docs/*.md data/*.xml
+     saved/*-*)
 fw_embed(flamewright-tests test_files ${documents})
 
 find_path(cuda_headers cuda.h PATHS $ENV{CUDA_PATH}/include /usr/local/cuda/include /opt/cuda/include NO_CACHE)

@@ -1,5 +1,7 @@
 #include "tests/support.h"
 
+#include <algorithm>
+
 #include "platform/files.h"
 #include "platform/system.h"
 #include "render/sampler.h"
@@ -94,6 +96,13 @@ Outcome flamewright(std::vector<std::string> arguments) {
 
 std::string contents_of(const std::filesystem::path& path) {
   return platform::read_file(path, flame::kLargestFileBytes);
+}
+
+std::string embedded_file(std::string_view path) {
+  const embedded::Files files = embedded::test_files();
+  const auto found = std::ranges::find(files, path, &embedded::File::path);
+  REQUIRE_MESSAGE(found != files.end(), std::string(path));
+  return std::string(found->contents);
 }
 
 }  // namespace fw::test

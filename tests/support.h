@@ -81,5 +81,7 @@ Outcome run(const std::vector<std::string>& arguments, const std::vector<std::st
 Outcome flamewright(std::vector<std::string> arguments);
 
 std::string contents_of(const std::filesystem::path& path);
+// One of embedded::test_files(), by its path in the repository.
+std::string embedded_file(std::string_view path);
 
 }  // namespace fw::test

@@ -24,11 +24,6 @@ std::vector<std::string> blocks_in_docs(const std::string& language) {
   return blocks;
 }
 
-std::string page_at(std::string_view path) {
-  const embedded::Files pages = embedded::test_files();
-  return std::string(std::ranges::find(pages, path, &embedded::File::path)->contents);
-}
-
 TEST_CASE("the manual's commands run" * doctest::test_suite("ffmpeg")) {
   const platform::TemporaryFolder folder;
   save_flames(folder / "in.flame", {{flame::presets().at(1), flame::presets().at(2)}});
@@ -56,7 +51,7 @@ TEST_SUITE("docs") {
   }
 
   TEST_CASE("the list of variations is the program's") {
-    CHECK_MESSAGE(page_at("docs/variations.md") == flamewright({"variations", "--table"}).output,
+    CHECK_MESSAGE(embedded_file("docs/variations.md") == flamewright({"variations", "--table"}).output,
                   "run: flamewright variations --table > docs/variations.md");
   }
 
@@ -66,13 +61,13 @@ TEST_SUITE("docs") {
          {"render", "animate", "merge", "eval", "check", "random", "mutate", "variations"}) {
       const std::string help = flamewright({command, "--help"}).output;
       for (std::sregex_iterator found(help.begin(), help.end(), option), end; found != end; ++found) {
-        if (found->str() != "--output") CHECK_MENTIONS(page_at("docs/cli.md"), found->str());
+        if (found->str() != "--output") CHECK_MENTIONS(embedded_file("docs/cli.md"), found->str());
       }
     }
   }
 
   TEST_CASE("the reference names every function and input") {
-    const std::string reference = page_at("docs/formulas.md");
+    const std::string reference = embedded_file("docs/formulas.md");
     std::vector<std::string> names;
     for (const formula::Function& function : formula::prelude().functions) names.push_back(function.name);
     for (const formula::Operation& operation : formula::operations()) names.emplace_back(operation.name);
