@@ -9,6 +9,7 @@
 
 #include "formula/parser.h"
 #include "platform/embedded.h"
+#include "platform/lower_case.h"
 
 namespace fw::embedded {
 Files formula_prelude();
@@ -64,9 +65,14 @@ const Ast& prelude() {
   return ast;
 }
 
-std::vector<std::string_view> builtin_names() {
-  std::vector<std::string_view> names;
-  for (const auto& entry : builtins()) names.push_back(entry.first);
+const std::vector<std::string_view>& builtin_names() {
+  static const std::vector<std::string_view> names = [] {
+    std::vector<std::string_view> all;
+    for (const auto& entry : builtins()) all.push_back(entry.first);
+    std::ranges::stable_sort(all, {},
+                             [](std::string_view name) { return platform::lower_case(std::string(name)); });
+    return all;
+  }();
   return names;
 }
 

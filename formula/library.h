@@ -35,8 +35,8 @@ inline constexpr std::array kInputs =
 // The constants and functions that every formula can use.
 const Ast& prelude();
 
-// In alphabetical order.
-std::vector<std::string_view> builtin_names();
+// In alphabetical order, whatever their letter case.
+const std::vector<std::string_view>& builtin_names();
 
 // What they do, such as "Blurs", in alphabetical order. Each is a file of formula/variations.
 const std::vector<std::string>& builtin_groups();

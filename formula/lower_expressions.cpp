@@ -211,8 +211,7 @@ void Lowering::reject_call(const Node& site, std::string_view name, const std::v
   if (forms.empty()) {
     if (find_variable(name) != nullptr)
       fail(site, fmt::format("'{0}' is not a function; did you mean '{0} * (...)'?", name));
-    const std::vector<std::string_view> variations = builtin_names();
-    known.insert(known.end(), variations.begin(), variations.end());
+    known.insert(known.end(), builtin_names().begin(), builtin_names().end());
     fail(site, fmt::format("unknown function '{}'{}", name, suggestion(name, known)));
   }
   std::vector<std::string_view> given;

@@ -12,20 +12,27 @@ Files fonts();
 namespace fw::gui {
 namespace {
 
+// These only count against each other, and make up for the East Asian fonts' taller lines.
+constexpr float kOwnFontSize = 13;
+constexpr float kMergedFontSize = 15;
+
 // A font that `is_merged` supplies the letters that the one before it lacks.
 void add_font(std::string_view contents, bool is_merged) {
   ImFontConfig config;
   config.FontDataOwnedByAtlas = false;
   config.MergeMode = is_merged;
   ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(contents.data()),
-                                             static_cast<int>(contents.size()), 0, &config);
+                                             static_cast<int>(contents.size()),
+                                             is_merged ? kMergedFontSize : kOwnFontSize, &config);
 }
 
 void add_family(std::string_view family) {
   for (const embedded::File& file : embedded::fonts()) {
     if (file.path.starts_with(family)) return add_font(file.contents, false);
   }
-  ImGui::GetIO().Fonts->AddFontDefault();
+  ImFontConfig config;
+  config.SizePixels = kOwnFontSize;
+  ImGui::GetIO().Fonts->AddFontDefault(&config);
 }
 
 void set_colors(ImGuiStyle& style) {

@@ -68,7 +68,7 @@ bool compiles(const std::string& source, int architecture) {
 
 TEST_SUITE("nvrtc") {
   TEST_CASE("every variation compiles") {
-    const std::vector<std::string_view> names = formula::builtin_names();
+    const std::vector<std::string_view>& names = formula::builtin_names();
     for (std::size_t first = 0; first < names.size(); first += 26) {
       flame::Flame flame = sierpinski();
       for (std::size_t index = first; index < std::min(names.size(), first + 26); ++index)
