@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Flamewright VERSION 0.2.0 LANGUAGES C CXX)
+project(Flamewright VERSION 0.2.1 LANGUAGES C CXX)
 
 option(FLAMEWRIGHT_GUI "Build flamewright-gui" ON)
 option(FLAMEWRIGHT_TESTS "Build the tests" ON)

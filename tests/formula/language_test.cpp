@@ -284,6 +284,20 @@ TEST_SUITE("formula") {
     CHECK_FALSE(compiled("variation f(time = 1) { p * time }").reads_time());
   }
 
+  TEST_CASE("a fork of any built-in, whose numbers can be dragged, moves points as the built-in does") {
+    const auto result_of = [](const formula::Formula& formula) {
+      return evaluate(formula.program(), std::array{0.31, -0.47, 0.4, 0.6}, formula.initial_uniforms(),
+                      [] { return 0.37; });
+    };
+    for (const std::string_view name : formula::builtin_names()) {
+      CAPTURE(std::string(name));
+      const std::vector<double> wanted = result_of(*formula::find_builtin(name));
+      const std::vector<double> found = result_of(compiled(std::string(formula::builtin_source(name))));
+      for (std::size_t field = 0; field < wanted.size(); ++field)
+        CHECK(found[field] == Approx(wanted[field]).epsilon(1e-9));
+    }
+  }
+
   TEST_CASE("every built-in compiles and says what it does") {
     for (const std::string_view name : formula::builtin_names()) {
       CHECK(formula::find_builtin(name)->variation().name == name);

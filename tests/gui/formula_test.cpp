@@ -42,6 +42,17 @@ TEST_SUITE("gui-cuda") {
   TEST_CASE("the same through a host copy") {
     type_and_export({"--backend", "cuda", "--no-interop"}, "host copy");
   }
+  TEST_CASE("the export dialog foretells the strips that a wall-size print will take") {
+    Gui gui({sierpinski()}, {"--backend", "cuda"});
+    gui.picture();
+    gui.press("ctrl+e");
+    gui.enter("Width", "16384");
+    gui.enter("Height", "16384");
+    const Outcome printed = flamewright({"render", gui.file(), "-o", gui.path("wall.png"), "--backend",
+                                         "cuda", "--size", "16384x16384", "--quality", "1", "--stats"});
+    const int strips = nlohmann::json::parse(printed.output).at("strips");
+    CHECK_MENTIONS(gui.text("estimate"), "in " + std::to_string(strips) + " strips");
+  }
 }
 
 TEST_SUITE("gui") {
