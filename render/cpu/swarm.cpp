@@ -36,20 +36,20 @@ Swarm::Swarm(const CpuScene& scene, std::size_t points, std::uint64_t seed)
       points_(points),
       random_(seed),
       scalar_random_(seed),
-      storage_(2 * std::tuple_size_v<Fields> + 2),
+      storage_(2 * std::tuple_size_v<Fields> + 1),
       weights_(storage_[0].values.data()),
-      color_dither_(storage_[1].values.data()),
+      color_dither_(2 * points),
       run_ends_(scene.transforms.size() + 1),
       order_(scene.scene->xaos_rows.empty() ? points / kGranule : points),
       tiles_(points + kGranule),
       records_(points + kGranule) {
   for (std::size_t field = 0; field < sorted_.size(); ++field) {
-    sorted_[field] = storage_[2 + 2 * field].values.data();
-    moved_[field] = storage_[3 + 2 * field].values.data();
+    sorted_[field] = storage_[1 + 2 * field].values.data();
+    moved_[field] = storage_[2 + 2 * field].values.data();
   }
   std::iota(order_.begin(), order_.end(), 0);
   // On average, rounding the colour up at random blends the palette's entries.
-  for (u32 point = 0; point < points; ++point)
+  for (u32 point = 0; point < color_dither_.size(); ++point)
     color_dither_[point] =
         scene.scene->palette_first + (scene.scene->blend_palette ? unit_from(point * kGoldenRatio) : 0);
 }
@@ -214,7 +214,10 @@ Swarm::Shown Swarm::finish() {
 
 void Swarm::plot(SampleBins& bins) {
   const Shown shown = finish();
-  const PlotJob job{*scene_->scene, scene_->tiling.bits, shown.points, color_dither_, shown.weights, points_};
+  // A point's place in the swarm follows from its last transforms, and so from its place in the picture. Its
+  // dither must not.
+  const float* const dither = &color_dither_[scene_->scene->blend_palette ? random_bits() % points_ : 0];
+  const PlotJob job{*scene_->scene, scene_->tiling.bits, shown.points, dither, shown.weights, points_};
   bins.add(tiles_.data(), records_.data(), make_records(job, random_, tiles_.data(), records_.data()));
 }
 

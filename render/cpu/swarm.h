@@ -86,7 +86,7 @@ class Swarm {
   Fields sorted_{};  // the tapes' inputs, and later the final transform's outputs
   Fields moved_{};   // the tapes' outputs
   float* weights_;
-  float* color_dither_;
+  std::vector<float> color_dither_;    // twice as many as the points
   std::vector<std::size_t> run_ends_;  // for each transform, and then for points that have had none
   std::vector<u32> order_;
   std::vector<u32> tiles_;

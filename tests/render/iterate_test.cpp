@@ -63,6 +63,29 @@ BACKEND_TEST("a colour picks the palette entry that the flame's own program pick
   }
 }
 
+BACKEND_TEST("a colour between two entries is blended alike all over the picture") {
+  flame::Flame flame = sierpinski();
+  flame.quality = 2000;
+  flame.blend_palette = true;
+  flame.palette.fill({0, 0, 0});
+  flame.palette[11] = {200, 0, 0};
+  for (flame::Transform& transform : flame.transforms) {
+    transform.color = 10.3 / flame::kPaletteSize;
+    transform.color_speed = 1;
+  }
+  for (const std::vector<double>& xaos : {std::vector<double>(), {1, 1, 1.01}}) {
+    flame.transforms[0].xaos = xaos;
+    double worst = 0;
+    for (const Cell& cell : hits_of(flame, backend).cells) {
+      const auto alpha = static_cast<double>(cell.channels[3]);
+      if (alpha > 255 * 5000)
+        worst = std::max(worst, std::abs(255 * static_cast<double>(cell.channels[0]) / alpha - 60));
+    }
+    CHECK(worst > 0);
+    CHECK(worst < 6);
+  }
+}
+
 BACKEND_TEST("opacity follows flam3's curve") {
   flame::Flame flame = sierpinski();
   flame.transforms[1].opacity = 0.5;
