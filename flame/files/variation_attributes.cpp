@@ -174,22 +174,29 @@ std::optional<Taken> take_variation(Attributes& attributes, const std::string& n
   return taken;
 }
 
-std::string priority_of(const Attributes& attributes, const std::string& name) {
-  const std::string wanted = name + "_fx_priority";
-  const auto found = std::ranges::find(attributes.rest(), wanted, [](const auto& one) { return one.first; });
-  return found == attributes.rest().end() ? "" : found->second;
+// JWildfire's, by the attribute of their variation.
+std::map<std::string, std::string> priorities_in(const Attributes& attributes) {
+  constexpr std::string_view kEnding = "_fx_priority";
+  std::map<std::string, std::string> priorities;
+  for (const auto& [name, value] : attributes.rest()) {
+    if (name.ends_with(kEnding)) priorities.try_emplace(name.substr(0, name.size() - kEnding.size()), value);
+  }
+  return priorities;
 }
 
 // Takes all that it can but the `refused`, to which it adds those that it cannot.
 std::vector<Taken> take_each(Attributes& attributes, const Dialect& dialect, std::set<std::string>& refused) {
   std::vector<Taken> all;
+  const auto priorities =
+      priorities_in(dialect.writer == Writer::JWildfire ? attributes : Attributes(Extras()));
   for (const auto& attribute : std::vector(attributes.rest())) {
     const std::string& name = attribute.first;
-    if (refused.contains(name) || !attributes.has(name)) continue;
     // JWildfire numbers repeats, as in bubble#1#, which is "bubble.1." once repaired.
     const std::string stem = name.ends_with('.') ? name.substr(0, name.find('.')) : name;
-    const std::optional<Spelling> spelling = spelling_of(
-        dialect.writer, stem, dialect.writer == Writer::JWildfire ? priority_of(attributes, name) : "");
+    const std::optional<Spelling> spelling =
+        spelling_of(dialect.writer, stem, priorities.contains(name) ? priorities.at(name) : "");
+    const bool is_ours = VariationLookup().find(name).has_value();
+    if ((!spelling && !is_ours) || refused.contains(name) || !attributes.has(name)) continue;
     Attributes remaining = spelling ? attributes : Attributes(Extras());
     if (std::optional<Taken> taken =
             spelling ? take_variation(remaining, name, *spelling, dialect) : std::nullopt) {
@@ -198,7 +205,7 @@ std::vector<Taken> take_each(Attributes& attributes, const Dialect& dialect, std
       if (all.size() > kMostVariationsPerTransform)
         throw std::runtime_error(
             fmt::format("a transform has more than {} variations", kMostVariationsPerTransform));
-    } else if (VariationLookup().find(name) || (spelling && name.find('.') == std::string::npos)) {
+    } else if (is_ours || name.find('.') == std::string::npos) {
       refused.insert(name);
     }
   }
