@@ -154,14 +154,15 @@ bool sets_color(const formula::Node& body) {
          body.contains(formula::Node::Kind::Assign, "paint");
 }
 
-// Whether a small weight has a small effect. One that replaces the point would shrink it to the origin, and
-// any weight at all lets a formula colour a point or hide it. flam3 fades all of its own.
+// Whether a small weight has a small effect. One that replaces the point would shrink it to the origin, any
+// weight at all lets a formula colour a point or hide it, and one that reads its weight may divide by it.
+// flam3 fades all of its own.
 bool fades(const Variation& variation, const FoundVariation& found) {
   if (!found.is_custom && std::ranges::count(kFlam3Variations, variation.name) > 0) return true;
   const formula::Variation& definition = found.formula.variation();
   const bool adds = found.phase == Phase::Main || variation.adds || found.formula.ignores_point();
-  return adds && definition.weighted && !sets_color(definition.body) &&
-         !definition.body.contains(formula::Node::Kind::Hide);
+  return adds && definition.weighted && !sets_color(definition.body) && !found.formula.can_hide() &&
+         !definition.body.contains(formula::Node::Kind::Name, "weight");
 }
 
 std::vector<std::pair<std::string, bool>> unfadable_in(const Transform& transform,

@@ -34,6 +34,10 @@ class Mixer {
     Flame result = flames[base_];
     mix_numbers(all, result);
     Look& look = result.look;
+    // These cannot be mixed, so they change half way.
+    const Flame& nearer = flames[amount_ < 0.5 ? base_ : base_ + 1];
+    result.blend_palette = nearer.blend_palette;
+    look.filter_shape = nearer.look.filter_shape;
     limit_estimator_minimum(look);
     for (std::size_t curve = 0; curve < look.curves.size(); ++curve) {
       for (std::size_t knot = 0; knot < look.curves[curve].size(); ++knot)

@@ -191,7 +191,7 @@ TEST_SUITE("flame") {
 
   TEST_CASE("a morph keeps one structure and leaves each end gently, however the flames differ") {
     const flame::Flame plain = sierpinski();
-    std::vector<flame::Flame> others(6, plain);
+    std::vector<flame::Flame> others(7, plain);
     others[0].transforms[0].variations.push_back({"post_sinusoidal", 0.9});
     others[0].transforms[0].xaos = {2, 1, 0};
     others[1].final_transforms = {{.variations = {{"pre_swirl"}}}, {.variations = {{"sinusoidal"}}}};
@@ -199,6 +199,9 @@ TEST_SUITE("flame") {
     others[2].transforms[0].post_affine = {{0, 1}, {1, 0}};
     others[3].camera.lens.pitch = 0.7;
     others[3].look.curves[1] = {{0, 0}, {0.5, 0.8}, {1, 1}};
+    others[6].formulas["heavy"] = "p + 0.25 / weight";
+    others[6].transforms[0].variations = {{"heavy"}};
+    others[6].transforms[0].affine.x_axis.x = 0.25;
     for (const std::size_t index : {4, 5}) {
       others[index].formulas["same"] = index == 4 ? "p * p" : "sin(p)";
       others[index].transforms[1].variations = {{"same"}};
@@ -223,6 +226,15 @@ TEST_SUITE("flame") {
     other.final_transforms = {{.variations = {{"spherical"}}}};
     const flame::Flame start = Animation({deep, other}, Motion::Morph).at(1e-7);
     CHECK(difference(picture_of(start, cpu()), picture_of(deep, cpu()), 8) < 2);
+  }
+
+  TEST_CASE("what cannot be mixed is each end's own") {
+    flame::Flame other = sierpinski();
+    other.blend_palette = true;
+    other.look.filter_shape = flame::FilterShape::Mitchell;
+    const Animation morph({sierpinski(), other}, Motion::Morph);
+    CHECK((!morph.at(0.4).blend_palette && morph.at(0.4).look == sierpinski().look));
+    CHECK((morph.at(0.6).blend_palette && morph.at(0.6).look == other.look));
   }
 
   TEST_CASE("a layer that one keyframe lacks fades in") {
