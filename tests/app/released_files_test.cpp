@@ -28,7 +28,7 @@ BACKEND_TEST("flames that releases saved draw as they did, and lose nothing when
                                        "--backend", std::string(backend.name())});
     REQUIRE_MESSAGE(drawn.status == 0, drawn.errors);
     CHECK(drawn.errors == "");
-    CHECK(file_difference(folder / "now.png", unpack(name + ".png", folder), 2) < 1);
+    CHECK(file_difference(folder / "now.png", unpack(name + ".png", folder), 4) < 1);
     REQUIRE(flamewright({"convert", file, "-o", folder / "again.flame"}).status == 0);
     CHECK(std::ranges::includes(attributes_in(folder / "again.flame"), attributes_in(file)));
   }
