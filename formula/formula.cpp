@@ -19,11 +19,6 @@ bool result_ignores_point(Program program) {
   return !program.reads_input(0) && !program.reads_input(1) && !program.reads_input(2);
 }
 
-bool reads_uniform(const Program& program, std::size_t index) {
-  return std::ranges::any_of(
-      program.code, [&](const Instruction& step) { return step.op == Op::Uniform && step.index() == index; });
-}
-
 }  // namespace
 
 std::variant<Formula, Diagnostic> Formula::compile(std::string source, Literals literals) {
@@ -40,10 +35,10 @@ std::variant<Formula, Diagnostic> Formula::compile(std::string source, Literals 
     compiled->ignores_point = result_ignores_point(program);
     // The uniforms end with the time and the sum's x, y and depth.
     const std::size_t time_uniform = formula.initial_uniforms().size() - 4;
-    compiled->reads_time = reads_uniform(prune(program), time_uniform);
+    compiled->reads_time = prune(program).reads_uniform(time_uniform);
     program.outputs.erase(program.outputs.begin() + 2);
     program = prune(program);
-    compiled->reads_depth = program.reads_input(2) || reads_uniform(program, time_uniform + 3);
+    compiled->reads_depth = program.reads_input(2) || program.reads_uniform(time_uniform + 3);
     check_functions(formula);
     return formula;
   } catch (const Diagnostic& diagnostic) {

@@ -3,11 +3,17 @@
 #include <algorithm>
 
 namespace fw::formula {
+namespace {
 
-bool Program::reads_input(std::size_t index) const {
+bool reads(const Program& program, Op source, std::size_t index) {
   return std::ranges::any_of(
-      code, [&](const Instruction& step) { return step.op == Op::Input && step.index() == index; });
+      program.code, [&](const Instruction& step) { return step.op == source && step.index() == index; });
 }
+
+}  // namespace
+
+bool Program::reads_input(std::size_t index) const { return reads(*this, Op::Input, index); }
+bool Program::reads_uniform(std::size_t index) const { return reads(*this, Op::Uniform, index); }
 
 std::vector<ValueId> Program::carries_of(ValueId loop_begin) const {
   std::vector<ValueId> carries;

@@ -30,6 +30,7 @@ struct Program {
   std::vector<ValueId> outputs;
 
   [[nodiscard]] bool reads_input(std::size_t index) const;
+  [[nodiscard]] bool reads_uniform(std::size_t index) const;
   [[nodiscard]] std::vector<ValueId> carries_of(ValueId loop_begin) const;
 };
 

@@ -26,7 +26,7 @@ struct MemoryNeeds {
   int threads = 1;
   u64 most_quick_cells = render::kMostCells;  // is kept to if it can be
 };
-MemoryNeeds needs_of(const ImageSpec& image, int threads, u64 most_quick_cells = render::kMostCells);
+MemoryNeeds needs_of(const ImageSpec& image, int threads, u64 most_quick_cells);
 
 std::uint64_t bytes_to_print(const flame::Flame& flame, const StripPlan& plan, const MemoryNeeds& needs);
 

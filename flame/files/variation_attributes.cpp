@@ -174,10 +174,11 @@ std::optional<Taken> take_variation(Attributes& attributes, const std::string& n
   return taken;
 }
 
-// JWildfire's, by the attribute of their variation.
-std::map<std::string, std::string> priorities_in(const Attributes& attributes) {
+// By the attribute of their variation. Only JWildfire has them.
+std::map<std::string, std::string> priorities_in(const Attributes& attributes, Writer writer) {
   constexpr std::string_view kEnding = "_fx_priority";
   std::map<std::string, std::string> priorities;
+  if (writer != Writer::JWildfire) return priorities;
   for (const auto& [name, value] : attributes.rest()) {
     if (name.ends_with(kEnding)) priorities.try_emplace(name.substr(0, name.size() - kEnding.size()), value);
   }
@@ -187,8 +188,7 @@ std::map<std::string, std::string> priorities_in(const Attributes& attributes) {
 // Takes all that it can but the `refused`, to which it adds those that it cannot.
 std::vector<Taken> take_each(Attributes& attributes, const Dialect& dialect, std::set<std::string>& refused) {
   std::vector<Taken> all;
-  const auto priorities =
-      priorities_in(dialect.writer == Writer::JWildfire ? attributes : Attributes(Extras()));
+  const auto priorities = priorities_in(attributes, dialect.writer);
   for (const auto& attribute : std::vector(attributes.rest())) {
     const std::string& name = attribute.first;
     // JWildfire numbers repeats, as in bubble#1#, which is "bubble.1." once repaired.

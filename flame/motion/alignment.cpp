@@ -149,9 +149,8 @@ void pad_transforms(std::vector<Flame>& flames, TransformList list, const Morphi
   }
 }
 
-bool sets_color(const formula::Node& body) {
-  return body.contains(formula::Node::Kind::Assign, "color") ||
-         body.contains(formula::Node::Kind::Assign, "paint");
+bool sets_color(const formula::Formula& formula) {
+  return formula.variation().body.contains(formula::Node::Kind::Assign, "color") || formula.can_paint();
 }
 
 // Whether a small weight has a small effect. One that replaces the point would shrink it to the origin, any
@@ -161,7 +160,7 @@ bool fades(const Variation& variation, const FoundVariation& found) {
   if (!found.is_custom && std::ranges::count(kFlam3Variations, variation.name) > 0) return true;
   const formula::Variation& definition = found.formula.variation();
   const bool adds = found.phase == Phase::Main || variation.adds || found.formula.ignores_point();
-  return adds && definition.weighted && !sets_color(definition.body) && !found.formula.can_hide() &&
+  return adds && definition.weighted && !sets_color(found.formula) && !found.formula.can_hide() &&
          !definition.body.contains(formula::Node::Kind::Name, "weight");
 }
 
@@ -209,7 +208,7 @@ bool depends_on_order(const Variation& variation, const VariationLookup& lookup)
   const std::optional<FoundVariation> found = lookup.find(variation.name);
   if (!found || found->phase != Phase::Main) return false;
   const formula::Node& body = found->formula.variation().body;
-  return body.contains(Kind::Name, "sum") || body.contains(Kind::Name, "sum_z") || sets_color(body);
+  return body.contains(Kind::Name, "sum") || body.contains(Kind::Name, "sum_z") || sets_color(found->formula);
 }
 
 // Merges the lists, keeping each one's order wherever that matters.

@@ -13,11 +13,6 @@ namespace fw::platform {
 namespace fs = std::filesystem;
 namespace {
 
-// Sharing everything lets others replace or remove an open file, as on Linux.
-HANDLE open_handle(const fs::path& path, DWORD access, DWORD creation, DWORD flags = FILE_ATTRIBUTE_NORMAL) {
-  return CreateFileW(path.c_str(), access, kShareAll, nullptr, creation, flags, nullptr);
-}
-
 std::FILE* stream_of(HANDLE handle, const char* mode) {
   if (handle != INVALID_HANDLE_VALUE)
     return _fdopen(_open_osfhandle(reinterpret_cast<intptr_t>(handle), _O_BINARY), mode);

@@ -11,8 +11,7 @@ std::vector<std::string_view> map_east_asian_fonts() {
       std::filesystem::path(environment("WINDIR").value_or("C:/Windows")) / "Fonts";
   std::vector<std::string_view> fonts;
   for (const char* name : {"msyh.ttc", "YuGothR.ttc", "malgun.ttf"}) {
-    const Descriptor file = own(CreateFileW((folder / name).c_str(), GENERIC_READ, kShareAll, nullptr,
-                                            OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr));
+    const Descriptor file = own(open_handle(folder / name, GENERIC_READ, OPEN_EXISTING));
     if (file.number() < 0) continue;
     const Descriptor mapping =
         own(CreateFileMappingW(handle_of(file), nullptr, PAGE_READONLY, 0, 0, nullptr));

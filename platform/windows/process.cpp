@@ -62,8 +62,8 @@ std::wstring environment_block(const std::vector<std::string>& added) {
 }
 
 Descriptor open_stream(const std::filesystem::path& path, DWORD access) {
-  return own(CreateFileW(path.empty() ? L"NUL" : path.c_str(), access, kShareAll, nullptr,
-                         path.empty() ? OPEN_EXISTING : CREATE_ALWAYS, FILE_ATTRIBUTE_NORMAL, nullptr));
+  return own(path.empty() ? open_handle(L"NUL", access, OPEN_EXISTING)
+                          : open_handle(path, access, CREATE_ALWAYS));
 }
 
 // Gives a child its three streams and no other handle, such as the input of another child.

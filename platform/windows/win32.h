@@ -4,6 +4,7 @@
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
+#include <filesystem>
 #include <string>
 #include <string_view>
 
@@ -22,7 +23,13 @@ inline std::wstring wide(std::string_view text) {
   return converted;
 }
 
-inline constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+// Sharing everything lets others replace or remove an open file, as on Linux.
+inline HANDLE open_handle(const std::filesystem::path& path, DWORD access, DWORD creation,
+                          DWORD flags = FILE_ATTRIBUTE_NORMAL) {
+  constexpr DWORD kShareAll = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+  return CreateFileW(path.c_str(), access, kShareAll, nullptr, creation, flags, nullptr);
+}
+
 inline constexpr DWORD kLongestPath = 32'768;
 
 // The errno nearest to GetLastError().
